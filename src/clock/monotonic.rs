@@ -1,0 +1,35 @@
+//! The operating system's clock.
+
+/// The system's monotonic clock, [`std::time::Instant`], and a stepper's default.
+///
+/// All of them share one origin, the first reading in the process, so a reading taken on an input
+/// thread can be compared with a stepper's.
+///
+/// It is a [`Clock`](crate::Clock) only where there is one to read: with the `std` feature, and on
+/// `wasm32-unknown-unknown` with the `web` feature. Elsewhere code that reads it doesn't compile,
+/// and a stepper that is given timestamps or deltas works as usual.
+///
+/// Whether time spent suspended counts depends on the platform.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct MonotonicClock;
+
+impl MonotonicClock {
+    /// The clock. Nothing is read until [`now`](crate::Clock::now).
+    #[must_use]
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+impl super::Clock for MonotonicClock {
+    #[inline]
+    fn now(&mut self) -> core::time::Duration {
+        use std::time::Instant;
+
+        static ORIGIN: std::sync::OnceLock<Instant> = std::sync::OnceLock::new();
+        let now = Instant::now();
+        now.saturating_duration_since(*ORIGIN.get_or_init(|| now))
+    }
+}

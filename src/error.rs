@@ -1,0 +1,145 @@
+//! The crate's error type.
+
+use core::time::Duration;
+
+/// A value that was refused. The call that returned it changed nothing.
+///
+/// ```
+/// use steadystep::{Error, Stepper};
+///
+/// let error = Stepper::variable().set_time_scale(-1.0).unwrap_err();
+/// assert!(matches!(error, Error::TimeScale { .. }));
+/// assert_eq!(error.to_string(), "time scale is -1.0; it must be from 0 to 10,000");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A rate of zero, or of more than 1 MHz.
+    #[error("rate is {ticks} ticks in {seconds} s; it must be above 0 and at most 1 MHz")]
+    #[non_exhaustive]
+    Rate {
+        /// The number of ticks given.
+        ticks: u32,
+        /// The number of seconds given.
+        seconds: u32,
+    },
+
+    /// A period under a microsecond or over an hour.
+    #[error("tick period is {value:?}; it must be from 1 µs (1 MHz) to an hour")]
+    #[non_exhaustive]
+    Period {
+        /// The period given.
+        value: Duration,
+    },
+
+    /// A time scale that is NaN, negative or over 10,000.
+    #[error("time scale is {value:?}; it must be from 0 to 10,000")]
+    #[non_exhaustive]
+    TimeScale {
+        /// The scale given.
+        value: f64,
+    },
+
+    /// A frame delta that is NaN or infinite.
+    #[error("frame delta is {value:?} s; it must be finite")]
+    #[non_exhaustive]
+    Delta {
+        /// The delta given, in seconds.
+        value: f64,
+    },
+
+    /// A builder limit of zero.
+    #[error("{setting} is 0; it must be above 0, or None for no limit")]
+    #[non_exhaustive]
+    ZeroLimit {
+        /// The name of the builder method.
+        setting: &'static str,
+    },
+
+    /// A shortest step that is longer than the longest.
+    #[error("min_step is {min:?}; it must be at most max_step, which is {max:?}")]
+    #[non_exhaustive]
+    StepRange {
+        /// The shortest step.
+        min: Duration,
+        /// The longest step.
+        max: Duration,
+    },
+
+    /// An allowed movement that isn't finite and positive.
+    #[error("max_movement is {value:?}; it must be finite and above 0")]
+    #[non_exhaustive]
+    Movement {
+        /// The number of radii, or the distance, given.
+        value: f64,
+    },
+
+    /// A body whose squared speed is NaN, infinite or negative.
+    #[error("speed_squared of body {index} is {value:?}; it must be finite and at least 0")]
+    #[non_exhaustive]
+    Speed {
+        /// The body's place among those given, from 0.
+        index: usize,
+        /// Its squared speed.
+        value: f64,
+    },
+
+    /// A body whose radius is NaN, zero or negative.
+    #[error("radius of body {index} is {value:?}; it must be above 0")]
+    #[non_exhaustive]
+    Radius {
+        /// The body's place among those given, from 0.
+        index: usize,
+        /// Its radius.
+        value: f64,
+    },
+
+    /// A body whose acceleration is NaN, infinite or negative.
+    #[error("acceleration of body {index} is {value:?}; it must be finite and at least 0")]
+    #[non_exhaustive]
+    Acceleration {
+        /// The body's place among those given, from 0.
+        index: usize,
+        /// Its acceleration.
+        value: f64,
+    },
+
+    /// A step limit that is NaN or negative.
+    #[error("step limit is {value:?} s; it must be at least 0")]
+    #[non_exhaustive]
+    StepLimit {
+        /// The limit given, in seconds.
+        value: f64,
+    },
+
+    /// A step limit so short beside its tick that the tick would hardly advance.
+    #[error(
+        "step limit is {limit:?} s, too short to make progress; it must be at least 2^-24 of its \
+         {tick:?} s tick (raise min_step or max_step, or use shorter ticks)"
+    )]
+    #[non_exhaustive]
+    NoProgress {
+        /// The limit after `min_step` and `max_step`, in seconds.
+        limit: f64,
+        /// The tick's length, in seconds.
+        tick: f64,
+    },
+
+    /// A counter with no frequency, or with a width that a `u64` can't hold.
+    #[error("counter is {bits} bits at {frequency} Hz; it must be 1 to 64 bits and above 0 Hz")]
+    #[non_exhaustive]
+    Counter {
+        /// The counts per second given.
+        frequency: u64,
+        /// The width given.
+        bits: u32,
+    },
+
+    /// A clock that stood still while its resolution was measured.
+    #[error("clock did not advance in {readings} readings; it must run to be measured")]
+    #[non_exhaustive]
+    ClockStopped {
+        /// How often it was read.
+        readings: u32,
+    },
+}

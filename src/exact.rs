@@ -1,0 +1,38 @@
+//! Integer arithmetic that rounds in a known way and saturates instead of overflowing.
+
+use core::time::Duration;
+
+pub(crate) const NANOS_PER_SEC: u64 = 1_000_000_000;
+
+pub(crate) const fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+/// `value * numerator / denominator`, rounded down, without overflowing on the way.
+pub(crate) fn mul_div(value: u128, numerator: u64, denominator: u64) -> u128 {
+    let (numerator, denominator) = (u128::from(numerator), u128::from(denominator));
+    (value / denominator)
+        .saturating_mul(numerator)
+        .saturating_add(value % denominator * numerator / denominator)
+}
+
+/// The `Duration` nearest to `count` parts, of which `per_nano` make a nanosecond.
+pub(crate) fn nearest_duration(count: u128, per_nano: u128) -> Duration {
+    duration(count.saturating_add(per_nano / 2) / per_nano)
+}
+
+pub(crate) fn duration(nanos: u128) -> Duration {
+    let per_sec = u128::from(NANOS_PER_SEC);
+    match u64::try_from(nanos / per_sec) {
+        Ok(secs) => Duration::new(secs, (nanos % per_sec) as u32),
+        Err(_) => Duration::MAX,
+    }
+}
+
+/// The nearest whole number, or 0 below that. `f64::round` needs `std`.
+pub(crate) fn round(value: f64) -> u64 {
+    (value + 0.5) as u64
+}

@@ -1,0 +1,39 @@
+//! What became of one frame's time.
+
+use core::time::Duration;
+
+use crate::exact::nearest_duration;
+
+/// A report on the frame that has just begun. A game is free to ignore it.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub(crate) real_delta: Duration,
+    /// In the accumulator's units, so that only a game that asks pays for the division.
+    pub(crate) game_units: u128,
+    pub(crate) units_per_nano: u128,
+    pub(crate) skipped: bool,
+}
+
+impl Frame {
+    /// The real time since the frame before, untouched by limits, smoothing, pause or scale. Use
+    /// it for menus and whatever else moves during a pause.
+    #[inline]
+    #[must_use]
+    pub const fn real_delta(self) -> Duration {
+        self.real_delta
+    }
+
+    /// The game time that this frame added, after the limits and the scale. Zero while paused.
+    #[must_use]
+    pub fn game_delta(self) -> Duration {
+        nearest_duration(self.game_units, self.units_per_nano)
+    }
+
+    /// Whether the frame added nothing because it was longer than
+    /// [`skip_frames_over`](crate::Builder::skip_frames_over).
+    #[inline]
+    #[must_use]
+    pub const fn skipped(self) -> bool {
+        self.skipped
+    }
+}

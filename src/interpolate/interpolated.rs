@@ -1,0 +1,95 @@
+//! A value with its state from the tick before.
+
+use super::Interpolate;
+
+/// The last two states of a value: [`push`](Self::push) once a tick, and draw [`at`](Self::at)
+/// alpha.
+///
+/// ```
+/// use steadystep::Interpolated;
+///
+/// let mut x = Interpolated::new(0.0);
+/// x.push(8.0);
+/// assert_eq!(x.at(0.25), 2.0);
+///
+/// x.teleport(1_000.0);
+/// assert_eq!(x.at(0.25), 1_000.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Interpolated<T> {
+    previous: T,
+    current: T,
+}
+
+impl<T> Interpolated<T> {
+    /// A value at rest.
+    #[must_use]
+    pub fn new(value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { previous: value.clone(), current: value }
+    }
+
+    /// Records a tick's result. Call it on every tick, even if the value hasn't changed, or the
+    /// last movement is drawn over and over.
+    pub fn push(&mut self, value: T) {
+        self.previous = core::mem::replace(&mut self.current, value);
+    }
+
+    /// Jumps to `value`, with nothing drawn on the way there.
+    pub fn teleport(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        *self = Self::new(value);
+    }
+
+    /// Changes both states alike, which keeps the motion between them: for a world that wraps, or
+    /// an origin that moves.
+    ///
+    /// ```
+    /// # let mut x = steadystep::Interpolated::new(798.0);
+    /// x.push(802.0); // from 798, on a screen 800 wide
+    /// x.shift(|x| *x -= 800.0);
+    /// assert_eq!(x.at(0.75), 1.0);
+    /// ```
+    pub fn shift(&mut self, mut change: impl FnMut(&mut T)) {
+        change(&mut self.previous);
+        change(&mut self.current);
+    }
+
+    /// The state before the last [`push`](Self::push).
+    #[must_use]
+    pub const fn previous(&self) -> &T {
+        &self.previous
+    }
+
+    /// The newest state.
+    #[must_use]
+    pub const fn current(&self) -> &T {
+        &self.current
+    }
+}
+
+impl<T: Interpolate> Interpolated<T> {
+    /// The value `alpha` of the way from the previous state to the current one. What is drawn
+    /// really happened, one tick ago.
+    #[must_use]
+    pub fn at(&self, alpha: f64) -> T {
+        self.previous.interpolate(&self.current, alpha)
+    }
+
+    /// The value `alpha` of a tick past the current state, if the last motion goes on. It has no
+    /// delay, but overshoots at a bounce.
+    ///
+    /// ```
+    /// # let mut x = steadystep::Interpolated::new(0.0);
+    /// x.push(8.0); // from 0
+    /// assert_eq!(x.extrapolate(0.25), 10.0);
+    /// ```
+    #[must_use]
+    pub fn extrapolate(&self, alpha: f64) -> T {
+        self.at(1.0 + alpha)
+    }
+}

@@ -1,0 +1,82 @@
+//! Drawing between two ticks.
+
+mod angle;
+mod fields;
+mod interpolated;
+
+pub use angle::Angle;
+pub use interpolated::Interpolated;
+
+/// A value that can be drawn part of the way between two of its states.
+///
+/// Alpha 0 and 1 give the ends exactly, and equal ends give that value exactly, so that things at
+/// rest don't shimmer. Beyond 0 and 1 the motion continues. For your own struct, use
+/// [`impl_interpolate!`](crate::impl_interpolate).
+///
+/// ```
+/// use steadystep::Interpolate;
+///
+/// assert_eq!([0.0, 10.0].interpolate(&[4.0, 10.0], 0.25), [1.0, 10.0]);
+/// ```
+pub trait Interpolate {
+    /// The value `alpha` of the way from `self` to `next`.
+    #[must_use]
+    fn interpolate(&self, next: &Self, alpha: f64) -> Self;
+}
+
+impl Interpolate for f64 {
+    #[inline]
+    fn interpolate(&self, next: &Self, alpha: f64) -> Self {
+        exact_end(self, next, alpha).unwrap_or_else(|| {
+            let change = next - self;
+            // Huge ends of opposite signs overflow the difference.
+            if change.is_finite() {
+                self + change * alpha
+            } else {
+                self * (1.0 - alpha) + next * alpha
+            }
+        })
+    }
+}
+
+impl Interpolate for f32 {
+    #[inline]
+    fn interpolate(&self, next: &Self, alpha: f64) -> Self {
+        f64::from(*self).interpolate(&f64::from(*next), alpha) as f32
+    }
+}
+
+impl<T: Interpolate, const N: usize> Interpolate for [T; N] {
+    #[inline]
+    fn interpolate(&self, next: &Self, alpha: f64) -> Self {
+        core::array::from_fn(|index| self[index].interpolate(&next[index], alpha))
+    }
+}
+
+macro_rules! tuples {
+    ($(($($item:ident $index:tt),+))+) => {$(
+        impl<$($item: Interpolate),+> Interpolate for ($($item,)+) {
+            #[inline]
+            fn interpolate(&self, next: &Self, alpha: f64) -> Self {
+                ($(self.$index.interpolate(&next.$index, alpha),)+)
+            }
+        }
+    )+};
+}
+
+tuples! {
+    (A 0)
+    (A 0, B 1)
+    (A 0, B 1, C 2)
+    (A 0, B 1, C 2, D 3)
+    (A 0, B 1, C 2, D 3, E 4)
+    (A 0, B 1, C 2, D 3, E 4, F 5)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7)
+}
+
+/// The end that is the answer as it stands, in the cases that must be free of rounding.
+#[inline]
+pub(crate) fn exact_end<T: Copy + PartialEq>(from: &T, to: &T, alpha: f64) -> Option<T> {
+    if alpha == 1.0 { Some(*to) } else { (alpha == 0.0 || from == to).then_some(*from) }
+}

@@ -1,0 +1,45 @@
+//! Game-loop timing.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+// Each module imports only from the groups above its own.
+mod error;
+mod exact;
+mod rate;
+
+// Real time in, ticks due out.
+mod accumulator;
+mod allowance;
+mod catch_up;
+mod clock;
+mod real_time;
+mod time_scale;
+
+// One tick, cut into steps.
+mod body;
+mod frame;
+mod movement;
+mod steps;
+mod tick;
+
+// The wiring.
+mod stepper;
+
+// Used beside a stepper.
+mod interpolate;
+
+pub use body::{Body, Motion};
+pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
+pub use error::Error;
+pub use frame::Frame;
+pub use interpolate::{Angle, Interpolate, Interpolated};
+pub use movement::Movement;
+pub use rate::Rate;
+pub use stepper::{Builder, Stepper};
+pub use steps::{Step, Steps};
+pub use tick::Tick;

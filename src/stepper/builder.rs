@@ -1,0 +1,207 @@
+//! A stepper's settings, checked once so that frames can't fail.
+
+use core::time::Duration;
+
+use super::Stepper;
+use crate::accumulator::Accumulator;
+use crate::allowance::{Allowance, Budget};
+use crate::catch_up::CatchUp;
+use crate::clock::{Clock, MonotonicClock};
+use crate::error::Error;
+use crate::movement::Movement;
+use crate::rate::Rate;
+use crate::real_time::RealTime;
+use crate::steps::StepRules;
+use crate::time_scale::TimeScale;
+
+/// Settings for a [`Stepper`], from [`Stepper::builder`]. Give `None` to switch a limit off.
+///
+/// ```
+/// use std::time::Duration;
+/// use steadystep::{Movement, Rate, Stepper};
+///
+/// let stepper = Stepper::builder()
+///     .rate(Rate::HZ_120)
+///     .budget(Duration::from_millis(12))
+///     .skip_frames_over(None)
+///     .max_movement(Movement::Distance(4.0))
+///     .build()?;
+/// # Ok::<(), steadystep::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "call `build` to get the stepper"]
+pub struct Builder<C = MonotonicClock> {
+    clock: C,
+    budget: Option<Budget<C>>,
+    settings: Settings,
+}
+
+/// The settings that don't depend on the clock's type.
+#[derive(Clone, Debug)]
+struct Settings {
+    rate: Option<Rate>,
+    skip_frames_over: Option<Duration>,
+    max_lag: Option<Duration>,
+    max_ticks_per_frame: Option<u32>,
+    keep_backlog: bool,
+    max_movement: Movement,
+    min_step: Option<Duration>,
+    max_step: Option<Duration>,
+    even_steps: bool,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        let settings = Settings {
+            rate: None,
+            skip_frames_over: Some(Duration::from_secs(2)),
+            max_lag: Some(Duration::from_millis(250)),
+            max_ticks_per_frame: None,
+            keep_backlog: false,
+            max_movement: Movement::default(),
+            min_step: Some(Duration::from_micros(10)),
+            max_step: Some(Duration::from_secs(1)),
+            even_steps: false,
+        };
+        Self { clock: MonotonicClock::new(), budget: None, settings }
+    }
+}
+
+impl<C> Builder<C> {
+    /// Makes ticks exactly `1/rate` seconds long. By default they are variable.
+    pub fn rate(mut self, rate: Rate) -> Self {
+        self.settings.rate = Some(rate);
+        self
+    }
+
+    /// The clock for [`begin_frame`](Stepper::begin_frame) and a [`budget`](Self::budget), which
+    /// are all that read it. The default is [`MonotonicClock`].
+    pub fn clock<D: Clock>(self, clock: D) -> Builder<D> {
+        Builder { clock, budget: None, settings: self.settings }
+            .budget(self.budget.map(|budget| budget.length))
+    }
+
+    /// A frame longer than this much real time adds nothing: it was a breakpoint, a suspend or a
+    /// hidden tab, and the player saw none of it. The default is 2 s.
+    ///
+    /// Another straight after counts as this long, so that a very slow machine still moves. When
+    /// fixed, the limit is at least two ticks at the current scale.
+    #[doc(alias = "MAX_DT")]
+    pub fn skip_frames_over(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.settings.skip_frames_over = limit.into();
+        self
+    }
+
+    /// The most real time that a frame makes up, less the whole ticks still owed. The rest is
+    /// [`dropped`](Stepper::dropped), so a machine that can't keep up runs slowly instead of
+    /// freezing. The default of 250 ms keeps full speed down to 4 frames a second.
+    ///
+    /// It acts before the time scale, so fast-forward is not cut short. When fixed, it is at least
+    /// two ticks at the current scale.
+    pub fn max_lag(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.settings.max_lag = limit.into();
+        self
+    }
+
+    /// Ends a fixed frame after this many ticks. There is no cap by default, because one would
+    /// also cap fast-forward. See [`keep_backlog`](Self::keep_backlog) for the ticks still due.
+    pub fn max_ticks_per_frame(mut self, cap: impl Into<Option<u32>>) -> Self {
+        self.settings.max_ticks_per_frame = cap.into();
+        self
+    }
+
+    /// Ends a fixed frame once this much clock time has passed since it began, though never
+    /// before its first tick. There is none by default, because it reads the clock between ticks.
+    /// See [`keep_backlog`](Self::keep_backlog) for the ticks still due.
+    pub fn budget(mut self, budget: impl Into<Option<Duration>>) -> Self
+    where
+        C: Clock,
+    {
+        self.budget = budget.into().map(|length| Budget { length, read: C::now });
+        self
+    }
+
+    /// Whether the whole ticks still due when a cap or budget ends a frame stay owed, up to
+    /// [`max_lag`](Self::max_lag). By default they are dropped, so that the game doesn't hurry
+    /// afterwards. The fraction of a tick is always kept.
+    pub fn keep_backlog(mut self, keep: bool) -> Self {
+        self.settings.keep_backlog = keep;
+        self
+    }
+
+    /// How far a body may move in one step. The default, a quarter of its radius, lets two equal
+    /// balls close by an eighth of their combined width, so only the barest graze is missed.
+    pub fn max_movement(mut self, movement: Movement) -> Self {
+        self.settings.max_movement = movement;
+        self
+    }
+
+    /// The least that a step's limit may be, in game time, so that one runaway body can't stall
+    /// the game. The default is 10 µs. A step that it lengthens is
+    /// [`too_coarse`](crate::Step::too_coarse).
+    pub fn min_step(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.settings.min_step = limit.into();
+        self
+    }
+
+    /// The longest step, in game time, even when nothing moves. The default is 1 s; springs and
+    /// other stiff forces need less.
+    pub fn max_step(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.settings.max_step = limit.into();
+        self
+    }
+
+    /// Whether to share what is left of a tick equally among the steps it needs, as Verlet and
+    /// position-based solvers prefer: 1 s under a limit of 0.3 is then four steps of 0.25. By
+    /// default each is as long as allowed: 0.3, 0.3, 0.3 and 0.1.
+    pub fn even_steps(mut self, even: bool) -> Self {
+        self.settings.even_steps = even;
+        self
+    }
+
+    /// Checks the settings and makes the stepper.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ZeroLimit`] for a limit of zero, [`Error::Movement`] for a movement that isn't
+    /// finite and positive, and [`Error::StepRange`] if `min_step` is over `max_step`.
+    pub fn build(self) -> Result<Stepper<C>, Error> {
+        let settings = &self.settings;
+        let zero = Some(Duration::ZERO);
+        let limits = [
+            ("skip_frames_over", settings.skip_frames_over == zero),
+            ("max_lag", settings.max_lag == zero),
+            ("max_ticks_per_frame", settings.max_ticks_per_frame == Some(0)),
+            ("budget", self.budget.as_ref().map(|budget| budget.length) == zero),
+            ("min_step", settings.min_step == zero),
+            ("max_step", settings.max_step == zero),
+        ];
+        if let Some((setting, _)) = limits.into_iter().find(|&(_, is_zero)| is_zero) {
+            return Err(Error::ZeroLimit { setting });
+        }
+        settings.max_movement.allowed()?;
+        match (settings.min_step, settings.max_step) {
+            (Some(min), Some(max)) if min > max => Err(Error::StepRange { min, max }),
+            _ => Ok(self.assemble()),
+        }
+    }
+
+    pub(super) fn assemble(self) -> Stepper<C> {
+        let Self { clock, budget, settings } = self;
+        Stepper {
+            clock,
+            real_time: RealTime::default(),
+            catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
+            scale: TimeScale::REAL_TIME,
+            accumulator: Accumulator::new(settings.rate),
+            allowance: Allowance::new(settings.max_ticks_per_frame, budget),
+            keep_backlog: settings.keep_backlog,
+            rules: StepRules {
+                movement: settings.max_movement,
+                min_step: settings.min_step.map_or(0.0, |step| step.as_secs_f64()),
+                max_step: settings.max_step.map_or(f64::INFINITY, |step| step.as_secs_f64()),
+                even: settings.even_steps,
+            },
+        }
+    }
+}

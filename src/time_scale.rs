@@ -1,0 +1,63 @@
+//! How fast game time runs against real time, and whether it runs at all.
+
+use crate::error::Error;
+use crate::exact::round;
+
+/// The millionths in a scale of 1.
+pub(crate) const MILLION: u64 = 1_000_000;
+const GREATEST_SCALE: f64 = 10_000.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct TimeScale {
+    millionths: u64,
+    /// While paused, how many single ticks have been asked for and not yet taken.
+    pause: Option<u32>,
+}
+
+impl TimeScale {
+    pub(crate) const REAL_TIME: Self = Self { millionths: MILLION, pause: None };
+
+    pub(crate) fn set(&mut self, scale: f64) -> Result<(), Error> {
+        if !(0.0..=GREATEST_SCALE).contains(&scale) {
+            return Err(Error::TimeScale { value: scale });
+        }
+        self.millionths = round(scale * MILLION as f64);
+        Ok(())
+    }
+
+    pub(crate) fn get(&self) -> f64 {
+        self.millionths as f64 / MILLION as f64
+    }
+
+    pub(crate) fn millionths(&self) -> u64 {
+        self.millionths
+    }
+
+    #[inline]
+    pub(crate) fn is_paused(&self) -> bool {
+        self.pause.is_some()
+    }
+
+    pub(crate) fn pause(&mut self) {
+        self.pause.get_or_insert(0);
+    }
+
+    /// Ends the pause, and returns the single ticks that were never taken.
+    pub(crate) fn resume(&mut self) -> u32 {
+        self.pause.take().unwrap_or(0)
+    }
+
+    pub(crate) fn single_ticks(&self) -> u32 {
+        self.pause.unwrap_or(0)
+    }
+
+    pub(crate) fn add_single_tick(&mut self) {
+        self.pause = self.pause.map(|ticks| ticks.saturating_add(1));
+    }
+
+    pub(crate) fn take_single_tick(&mut self) -> bool {
+        let available = self.single_ticks() > 0;
+        self.pause = self.pause.map(|ticks| ticks.saturating_sub(1));
+        available
+    }
+}
