@@ -1,0 +1,56 @@
+//! Previews a pool break, then plays it with three kinds of loop on four kinds of display.
+
+mod picture;
+mod shot;
+#[path = "../common/table.rs"]
+mod table;
+
+use std::path::Path;
+
+use shot::{Loop, Shot};
+
+/// Each display's frame times, in seconds, over and over.
+const DISPLAYS: [(&str, &[f64]); 4] = [
+    ("30 fps", &[1.0 / 30.0]),
+    ("60 fps", &[1.0 / 60.0]),
+    ("144 fps", &[1.0 / 144.0]),
+    ("hitchy", &[0.016, 0.018, 0.009, 0.024, 0.017, 0.052, 0.015, 0.017, 0.004, 0.016, 0.120]),
+];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut previews = Vec::new();
+    for kind in Loop::ALL {
+        previews.push(Shot::preview(kind)?);
+    }
+
+    println!(
+        "A 16-ball break at {:.0} m/s. Each loop previews it at 60 Hz first.\n",
+        table::BREAK[0]
+    );
+    let names = Loop::ALL.map(|kind| format!("| {:<26}", kind.name())).join(" ");
+    println!("{:8}{}", "", names.trim_end());
+    println!("{:8}{}", "", ["| steps missed lost   off by"; 3].join(" "));
+
+    let mut plays = Vec::new();
+    for (display, frames) in DISPLAYS {
+        plays.clear();
+        for kind in Loop::ALL {
+            plays.push(Shot::play(kind, frames)?);
+        }
+        let cells: Vec<String> = plays.iter().zip(&previews).map(cell).collect();
+        println!("{display:8}{}", cells.join(" "));
+    }
+    println!("\nmissed: hits that a step jumped over. lost: balls that went through a cushion.");
+    println!("off by: the farthest that a ball ends from its preview; exact is bit for bit.");
+
+    let file = Path::new("target").join("billiards.svg");
+    std::fs::create_dir_all("target")?;
+    std::fs::write(&file, picture::draw(&previews, &plays))?;
+    println!("\nThe paths on hitchy frames are drawn in {}", file.display());
+    Ok(())
+}
+
+fn cell((play, preview): (&Shot, &Shot)) -> String {
+    let (missed, lost) = (play.table.missed_hits, play.table.lost_balls());
+    format!("| {:5} {missed:6} {lost:4} {:>8}", play.steps, play.distance_from(preview))
+}

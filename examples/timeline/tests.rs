@@ -1,0 +1,126 @@
+use std::io::Read;
+use std::time::Duration;
+
+use steadystep::{Rate, Stepper};
+
+use crate::capture::{self, Row};
+use crate::options::Options;
+use crate::replay::Replay;
+
+fn rows(source: impl Read, app: Option<&str>) -> Result<Vec<Row>, String> {
+    let mut rows = Vec::new();
+    capture::read(source, app, |row| rows.push(row)).map_err(|error| error.to_string())?;
+    Ok(rows)
+}
+
+fn micros(file: impl AsRef<[u8]>) -> Result<Vec<u128>, String> {
+    Ok(rows(file.as_ref(), None)?.iter().map(|row| row.frame.as_micros()).collect())
+}
+
+#[test]
+fn every_way_of_saving_a_file_gives_the_same_frames() {
+    let files = [
+        "16.5\n8\n1033.25\n",
+        "16,5\r8\r1033,25",
+        "My capture\n\n16.5 ms\n 8 \n\n1.03325e3\n\n",
+        "frame_ms\n16,5\n8\n1.033,25\n",
+        "frame_ms\n\"16,5\"\n8\n# a note\n\"1033,25\"\n",
+        "\u{feff}FRAME_MS;Display_ms\r\n16,5;16,7\r\n;\r\n8;\r\n1033,25;NA\r\n",
+        "2026 run, \"final\nsep=\t\n\nn\tFrame (ms)\n1\t16.5\n2\t8\nn\tFrame (ms)\n3\t1033.25\t\t\n",
+        "Application,msBetweenPresents\n\"a,b.exe\", 16.5\n\"a,b.exe\",8\n\"a,b.exe\",\"1,033.25\"\n",
+    ];
+    for file in files {
+        assert_eq!(micros(file), Ok(vec![16_500, 8_000, 1_033_250]), "{file:?}");
+        let wide = format!("\u{feff}{}", file.trim_start_matches('\u{feff}'));
+        let utf16: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(micros(utf16), micros(file));
+    }
+    assert_eq!(micros(b"Caf\xe9,frame_ms\n\xe9,4\n"), Ok(vec![4_000]));
+}
+
+#[test]
+fn a_fault_names_its_line_and_cause() {
+    let faults = [
+        ("frame_ms\r\n1\r\n\r\n\r\nfast\r\n", "line 5: frame time \"fast\" is not a number"),
+        ("title\r1\r-2", "line 3: frame time \"-2\" is out of range"),
+        ("NaN\n1\n", "line 1: frame time \"NaN\" is out of range"),
+        ("1x.5\n1\n", "line 1: frame time \"1x.5\" is not a number"),
+        ("16.7,16.6\n", "line 1: frame time \"16.7,16.6\" is not a number"),
+        ("16.7\n1,234\n", "line 2: frame time \"1,234\" has ','"),
+        ("frame_ms,display_ms\n16,7,16,6\n", "line 2: the row has 4 cells, not 2"),
+        ("frame_ms,display_ms\n,16.6\n", "line 2: frame time \"\" is not a number"),
+        ("frame_ms,display_ms\n1,x\n", "line 2: display time \"x\" is not a number"),
+        ("frame_ms,note\n1,a\n2,\"b\n3,c\n4,d", "line 3: a quote is not closed"),
+        ("frame_ms,note\n2,\"b\nc\"\n4,d", "line 2: a quote is not closed"),
+        ("frame_ms\n", "no frame times found"),
+        ("", "no frame times found"),
+    ];
+    for (file, expected) in faults {
+        let message = micros(file).unwrap_err();
+        assert!(message.starts_with(expected), "{file:?} gave {message}");
+    }
+}
+
+#[test]
+fn a_long_file_keeps_its_rows_and_line_numbers() {
+    let file = format!("frame_ms\r\n{}", "16.667\r\n".repeat(200_000));
+    assert_eq!(micros(&file), Ok(vec![16_667; 200_000]));
+    assert!(micros(file + "?").unwrap_err().starts_with("line 200002:"));
+}
+
+#[test]
+fn an_endless_row_is_refused() {
+    assert!(rows(std::io::repeat(b'1'), None).unwrap_err().contains("over 1 MiB"));
+    assert!(rows(std::io::repeat(0), None).unwrap_err().starts_with("no frame times"));
+}
+
+#[test]
+fn several_programs_in_one_file_are_told_apart() {
+    let file =
+        "Application,MsBetweenPresents,MsBetweenDisplayChange\ndwm.exe,16,16\ngame.exe,5,0\n";
+    assert!(micros(file).unwrap_err().ends_with("choose one with --app"));
+    let unshown = Row { frame: Duration::from_millis(5), display: None };
+    assert_eq!(rows(file.as_bytes(), Some("Game.exe")), Ok(vec![unshown]));
+    assert!(rows(file.as_bytes(), Some("other")).unwrap_err().contains("\"other\""));
+}
+
+fn options(line: &str) -> Result<Options, lexopt::Error> {
+    Options::parse(lexopt::Parser::from_args(line.split(' ')))
+}
+
+#[test]
+fn a_rate_is_whole_decimal_or_a_ratio() {
+    for (text, ticks, seconds) in
+        [("144", 144, 1), ("59.94", 5_994, 100), ("60000/1001", 60_000, 1_001)]
+    {
+        assert_eq!(
+            Ok(options(&format!("--rate {text}")).unwrap().rate),
+            Rate::ratio(ticks, seconds)
+        );
+    }
+    for text in ["0", "-60", "fast", "1/0", "2000000"] {
+        assert!(options(&format!("--rate {text}")).is_err());
+    }
+}
+
+#[test]
+fn svg_never_takes_the_input_for_its_output() {
+    let parsed = options("--svg frames.csv").unwrap();
+    assert_eq!(parsed.file, Some("frames.csv".into()));
+    assert!(parsed.svg.unwrap().ends_with("timeline.svg"));
+    assert_eq!(options("frames.csv --svg out.svg").unwrap().svg, Some("out.svg".into()));
+}
+
+#[test]
+fn the_report_counts_frames_by_their_ticks() {
+    let mut replay = Replay::new(Stepper::fixed(Rate::hz(100).unwrap()));
+    for millis in [5, 5, 20, 3_000] {
+        replay.run_frame(Duration::from_millis(millis));
+    }
+    let report = replay.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    for expected in
+        ["frames 4 ticks 3", "dropped 3000.000 ms (frames skipped: 1)", "0 2 50.0%", "2 1 25.0%"]
+    {
+        assert!(report.contains(expected), "{report}");
+    }
+}
