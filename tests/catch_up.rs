@@ -1,0 +1,145 @@
+mod common;
+
+use std::time::Duration;
+
+use common::*;
+use steadystep::{ManualClock, Rate, Stepper};
+
+/// Runs a frame in which each tick takes `cost` of the clock.
+fn costly_frame(stepper: &mut Stepper<ManualClock>, cost: Duration) -> u32 {
+    stepper.begin_frame();
+    let mut ticks = 0;
+    while stepper.next_tick().is_some() {
+        stepper.clock_mut().advance(cost);
+        ticks += 1;
+    }
+    ticks
+}
+
+#[test]
+fn the_spiral_of_death_levels_off_and_the_loss_is_counted() {
+    let mut stepper = started(fixed(100));
+    stepper.clock_mut().advance(ms(10));
+    assert_eq!([(); 7].map(|()| costly_frame(&mut stepper, ms(20))), [1, 2, 4, 8, 16, 25, 25]);
+    assert_eq!(stepper.dropped(), ms(70 + 250));
+}
+
+#[test]
+fn a_budget_ends_each_frame_within_one_tick_of_it() {
+    for (cost, most_ticks) in [(20, 1), (11, 2), (4, 3)] {
+        let mut stepper = started(fixed(100).budget(ms(12)));
+        for _ in 0..20 {
+            stepper.clock_mut().advance(ms(100));
+            assert_eq!(costly_frame(&mut stepper, ms(cost)), most_ticks);
+            assert!(stepper.owed() < ms(10));
+        }
+    }
+}
+
+#[test]
+fn a_budget_never_stops_the_first_tick_and_works_with_any_kind_of_frame() {
+    let mut stepper = fixed(100).budget(ms(5)).keep_backlog(true).build().unwrap();
+    stepper.clock_mut().set(secs(9));
+    stepper.begin_frame_with(ms(50));
+    stepper.clock_mut().advance(secs(1));
+    assert_eq!(drain(&mut stepper), 1);
+
+    stepper.clock_mut().set(secs(9));
+    assert_eq!(drain(&mut stepper), 0, "an ended frame stays ended");
+    stepper.begin_frame_with(ms(0));
+    assert_eq!(drain(&mut stepper), 4);
+}
+
+#[test]
+fn a_hidden_tab_is_skipped() {
+    let deltas = [FRAME, secs(120), FRAME];
+    let mut skipping = started(fixed(60));
+    assert_eq!(deltas.map(|delta| frame(&mut skipping, delta)), [1, 0, 1]);
+    assert_eq!(skipping.dropped(), secs(120));
+
+    let mut clamping = started(fixed(60).skip_frames_over(None));
+    assert_eq!(deltas.map(|delta| frame(&mut clamping, delta)), [1, 15, 1]);
+    assert_eq!(clamping.dropped(), ms(119_750));
+}
+
+#[test]
+fn a_frame_says_what_became_of_its_time() {
+    let mut stepper = Stepper::variable();
+    let seen = [ms(16), secs(2), secs(2) + ns(1), secs(3), ms(16), secs(3)].map(|delta| {
+        let frame = stepper.begin_frame_with(delta);
+        drain(&mut stepper);
+        assert_eq!(frame.real_delta(), delta);
+        (frame.game_delta().as_millis(), frame.skipped())
+    });
+    assert_eq!(seen, [(16, false), (250, false), (0, true), (250, false), (16, false), (0, true)]);
+}
+
+#[test]
+fn a_machine_slower_than_the_skip_limit_still_moves() {
+    let mut stepper = started(fixed(60));
+    assert_eq!([(); 4].map(|()| frame(&mut stepper, ms(2_001))), [0, 15, 15, 15]);
+
+    let mut stepper = started(fixed(60).max_lag(None));
+    assert_eq!([(); 3].map(|()| frame(&mut stepper, secs(9))), [0, 120, 120]);
+}
+
+#[test]
+fn the_limits_are_at_least_two_ticks() {
+    let mut server = started(variable().rate(Rate::ratio(1, 5).unwrap()));
+    assert_eq!([5, 10, 5].map(|seconds| frame(&mut server, secs(seconds))), [1, 2, 1]);
+    assert_eq!(server.dropped(), ns(0));
+    assert_eq!([(); 2].map(|()| frame(&mut server, secs(10) + ns(1))), [0, 2]);
+
+    let mut slow_motion = started(fixed(10));
+    slow_motion.set_time_scale(0.01).unwrap();
+    assert_eq!((frame(&mut slow_motion, secs(20)), slow_motion.dropped()), (2, ns(0)));
+}
+
+#[test]
+fn the_limits_act_before_the_scale() {
+    let mut stepper = started(fixed(60));
+    stepper.set_time_scale(100.0).unwrap();
+    assert_eq!(
+        [ms(100), secs(1), secs(3)].map(|delta| frame(&mut stepper, delta)),
+        [600, 1_500, 0]
+    );
+    assert_eq!(stepper.dropped(), secs(75 + 300));
+}
+
+#[test]
+fn untaken_ticks_stay_owed_but_never_pile_up() {
+    for (builder, owed) in [(fixed(100), ms(252)), (variable(), ms(250))] {
+        let mut stepper = started(builder);
+        stepper.begin_frame_with(ms(2));
+        for _ in 0..100 {
+            stepper.begin_frame_with(ms(30));
+        }
+        assert_eq!((stepper.owed(), accounted(&stepper)), (owed, ms(3_002)));
+    }
+}
+
+#[test]
+fn a_cap_drops_whole_ticks_and_keeps_the_fraction() {
+    let mut stepper = started(fixed(100).max_ticks_per_frame(3));
+    assert_eq!(frame(&mut stepper, ms(74)), 3);
+    assert_eq!((stepper.dropped(), stepper.owed(), stepper.alpha()), (ms(40), ms(4), 0.4));
+    assert_eq!(frame(&mut stepper, ms(6)), 1);
+}
+
+#[test]
+fn a_kept_backlog_is_made_up_in_later_frames() {
+    let mut stepper = started(fixed(100).max_ticks_per_frame(3).keep_backlog(true));
+    assert_eq!((frame(&mut stepper, ms(74)), stepper.alpha()), (3, 1.0));
+    assert_eq!([(); 3].map(|()| frame(&mut stepper, ms(0))), [3, 1, 0]);
+    assert_eq!(stepper.dropped(), ns(0));
+}
+
+#[test]
+fn a_cap_does_not_end_a_variable_frame() {
+    let mut stepper = started(variable().max_ticks_per_frame(1));
+    assert_eq!(frame(&mut stepper, ms(5)), 1);
+    stepper.pause();
+    stepper.tick_once();
+    stepper.resume();
+    assert_eq!((drain(&mut stepper), stepper.dropped()), (1, ns(0)));
+}
