@@ -21,6 +21,7 @@ fn micros(file: impl AsRef<[u8]>) -> Result<Vec<u128>, String> {
 fn every_way_of_saving_a_file_gives_the_same_frames() {
     let files = [
         "16.5\n8\n1033.25\n",
+        "16.500,\n8,\n1033.250,\n",
         "16,5\r8\r1033,25",
         "My capture\n\n16.5 ms\n 8 \n\n1.03325e3\n\n",
         "frame_ms\n16,5\n8\n1.033,25\n",
@@ -59,6 +60,12 @@ fn a_fault_names_its_line_and_cause() {
         let message = micros(file).unwrap_err();
         assert!(message.starts_with(expected), "{file:?} gave {message}");
     }
+}
+
+#[test]
+fn lines_passed_over_above_a_bare_list_are_reported() {
+    let titles = |file: &str| capture::read(file.as_bytes(), None, drop).unwrap();
+    assert_eq!([titles("n/a\n1\n"), titles("1\n"), titles("title\nframe_ms\n1\n")], [1, 0, 0]);
 }
 
 #[test]

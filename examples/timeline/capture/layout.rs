@@ -19,6 +19,7 @@ pub struct Layout {
     /// The titles and the header, which come before the rows.
     pub lines_before: u64,
     pub bytes_before: usize,
+    pub has_header: bool,
 }
 
 impl Layout {
@@ -48,6 +49,7 @@ impl Layout {
         app: None,
         lines_before: 0,
         bytes_before: 0,
+        has_header: false,
     };
 
     fn of_header(line: &[u8]) -> Option<Self> {
@@ -68,6 +70,7 @@ impl Layout {
                 frame: column(&FRAME_NAMES)?,
                 display: column(&DISPLAY_NAMES),
                 app: column(&["application"]),
+                has_header: true,
                 ..Self::BARE_LIST
             })
         });
@@ -103,5 +106,5 @@ fn plain_name(cell: &str) -> String {
 fn starts_like_a_number(line: &[u8]) -> bool {
     let cell = text::cell(line);
     let digits = cell.trim_start_matches(['+', '-', '−', '.', ',']);
-    digits.starts_with(|letter: char| letter.is_ascii_digit()) || cell.parse::<f64>().is_ok()
+    digits.starts_with(char::is_numeric) || cell.parse::<f64>().is_ok()
 }

@@ -46,7 +46,9 @@ pub enum Error {
 }
 
 /// Reads the file at `path`, keeping only the rows of `app` if one is named.
-pub fn read_file(path: &Path, app: Option<&str>, each: impl FnMut(Row)) -> Result<(), Error> {
+///
+/// Returns how many lines above a bare list were taken for titles, as one may be a damaged number.
+pub fn read_file(path: &Path, app: Option<&str>, each: impl FnMut(Row)) -> Result<u64, Error> {
     let file = File::open(path)?;
     if file.metadata()?.len() > MOST_FILE_BYTES {
         return Err(Error::TooLarge);
@@ -54,7 +56,7 @@ pub fn read_file(path: &Path, app: Option<&str>, each: impl FnMut(Row)) -> Resul
     read(file, app, each)
 }
 
-pub fn read(source: impl Read, app: Option<&str>, mut each: impl FnMut(Row)) -> Result<(), Error> {
+pub fn read(source: impl Read, app: Option<&str>, mut each: impl FnMut(Row)) -> Result<u64, Error> {
     let mut text = text::plain(source);
     let mut head = Vec::new();
     text.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
@@ -79,7 +81,8 @@ pub fn read(source: impl Read, app: Option<&str>, mut each: impl FnMut(Row)) -> 
         } else if csv.get_ref().limit() == 0 {
             return Err(fault(format!("the row is over {} MiB long", MOST_ROW_BYTES >> 20)));
         } else if !found {
-            return rows.finish();
+            rows.finish()?;
+            return Ok(if layout.has_header { 0 } else { layout.lines_before });
         } else if let Some(row) = rows.parse(&record).map_err(fault)? {
             each(row);
         }

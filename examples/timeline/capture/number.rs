@@ -12,7 +12,8 @@ impl Numbers {
     pub fn millis(&mut self, cell: &str) -> Result<Duration, String> {
         let fault =
             |cause: &str| format!("{:?} {cause}", cell.chars().take(40).collect::<String>());
-        let number = cell.strip_suffix("ms").unwrap_or(cell).trim_end();
+        let number = cell.trim_end_matches(',');
+        let number = number.strip_suffix("ms").unwrap_or(number).trim_end();
         let mark = number.chars().rfind(|letter| matches!(letter, '.' | ','));
         let (whole, fraction) =
             mark.and_then(|mark| number.rsplit_once(mark)).unwrap_or((number, ""));
