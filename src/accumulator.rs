@@ -28,6 +28,8 @@ pub(crate) struct Accumulator {
     ticks: u64,
     simulated: Total,
     dropped: Total,
+    /// `dropped`, rounded when it changes: that is rare, and every frame reads it.
+    dropped_rounded: Duration,
 }
 
 /// A running total that outlives a change of units.
@@ -45,6 +47,10 @@ impl Total {
 
     fn femtos(self, per_femto: u64) -> u128 {
         self.earlier_femtos.saturating_add(self.units / u128::from(per_femto))
+    }
+
+    fn rounded(self, per_femto: u64) -> Duration {
+        nearest_duration(self.femtos(per_femto), FEMTOS_PER_NANO.into())
     }
 
     fn carried_over(self, per_femto: u64) -> Self {
@@ -67,6 +73,7 @@ impl Accumulator {
             ticks: 0,
             simulated: Total::default(),
             dropped: Total::default(),
+            dropped_rounded: Duration::ZERO,
         }
     }
 
@@ -102,7 +109,10 @@ impl Accumulator {
     }
 
     pub(crate) fn give_up(&mut self, units: u128) {
-        self.dropped.add(units);
+        if units > 0 {
+            self.dropped.add(units);
+            self.dropped_rounded = self.dropped.rounded(self.per_femto);
+        }
     }
 
     /// Gives up the whole ticks owed, and keeps the fraction.
@@ -118,6 +128,11 @@ impl Accumulator {
             Some(_) => self.balance >= self.tick,
             None => self.owed_units() > 0,
         }
+    }
+
+    /// The fewest units that would make a tick due. A variable one needs no particular amount.
+    pub(crate) fn missing(&self) -> u128 {
+        self.fixed_tick().map_or(0, |tick| tick.saturating_sub(self.balance))
     }
 
     /// The length of the whole ticks owed, in units.
@@ -161,6 +176,7 @@ impl Accumulator {
             ticks: self.ticks,
             simulated: self.simulated.carried_over(self.per_femto),
             dropped: self.dropped.carried_over(self.per_femto),
+            dropped_rounded: self.dropped_rounded,
             ..Self::new(Some(rate))
         };
         let in_new_units = |units| mul_div(units, next.per_femto, self.per_femto);
@@ -202,15 +218,15 @@ impl Accumulator {
     }
 
     pub(crate) fn simulated(&self) -> Duration {
-        nearest_duration(self.simulated.femtos(self.per_femto), FEMTOS_PER_NANO.into())
+        self.simulated.rounded(self.per_femto)
     }
 
     pub(crate) fn dropped(&self) -> Duration {
-        nearest_duration(self.dropped.femtos(self.per_femto), FEMTOS_PER_NANO.into())
+        self.dropped_rounded
     }
 
     #[inline]
-    fn owed_units(&self) -> u128 {
+    pub(crate) fn owed_units(&self) -> u128 {
         self.balance.saturating_sub(self.head_start.into())
     }
 

@@ -16,6 +16,11 @@ impl Exchange {
         real.as_nanos().saturating_mul(self.per_real_nano)
     }
 
+    /// A fixed tick's length in real nanoseconds: infinite when variable or at scale 0.
+    pub(crate) fn real_tick_nanos(self) -> f64 {
+        self.tick.map_or(f64::INFINITY, |tick| tick as f64 / self.per_real_nano as f64)
+    }
+
     /// A limit in game time. Any shorter than two ticks would starve a slow stepper.
     fn limit(self, real: Option<Duration>) -> u128 {
         real.map_or(u128::MAX, |real| self.game_time(real).max(2 * self.tick.unwrap_or(0)))

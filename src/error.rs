@@ -142,4 +142,22 @@ pub enum Error {
         /// How often it was read.
         readings: u32,
     },
+
+    /// A mouse movement that isn't finite, or that would make its sum infinite.
+    #[error("mouse movement is ({x:?}, {y:?}); it and its sum must be finite")]
+    #[non_exhaustive]
+    MouseMovement {
+        /// The horizontal movement given.
+        x: f64,
+        /// The vertical movement given.
+        y: f64,
+    },
+
+    /// A percentile that is NaN, negative or over 100.
+    #[error("percentile is {value:?}; it must be from 0 to 100")]
+    #[non_exhaustive]
+    Percentile {
+        /// The percentile given.
+        value: f64,
+    },
 }

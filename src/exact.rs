@@ -36,3 +36,16 @@ pub(crate) fn duration(nanos: u128) -> Duration {
 pub(crate) fn round(value: f64) -> u64 {
     (value + 0.5) as u64
 }
+
+/// The nearest whole number, with halves going up whatever the sign.
+pub(crate) fn round_signed(value: f64) -> i64 {
+    let toward_zero = (value + 0.5) as i64;
+    toward_zero.saturating_sub((toward_zero as f64 > value + 0.5).into())
+}
+
+/// `time` with `nanos` added as far as a `Duration` can go, and how many were added.
+pub(crate) fn offset(time: Duration, nanos: i64) -> (Duration, i64) {
+    let change = Duration::from_nanos(nanos.unsigned_abs());
+    let moved = if nanos < 0 { time.saturating_sub(change) } else { time.saturating_add(change) };
+    (moved, (moved.as_nanos() as i128 - time.as_nanos() as i128) as i64)
+}

@@ -12,6 +12,8 @@ pub struct Frame {
     pub(crate) game_units: u128,
     pub(crate) units_per_nano: u128,
     pub(crate) skipped: bool,
+    /// The stepper's ticks and dropped time as the frame began, so that statistics can start here.
+    pub(crate) totals_before: (u64, Duration),
 }
 
 impl Frame {

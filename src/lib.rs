@@ -18,6 +18,7 @@ mod allowance;
 mod catch_up;
 mod clock;
 mod real_time;
+mod smoother;
 mod time_scale;
 
 // One tick, cut into steps.
@@ -31,15 +32,22 @@ mod tick;
 mod stepper;
 
 // Used beside a stepper.
+mod input;
 mod interpolate;
+mod pacer;
+mod stats;
 
 pub use body::{Body, Motion};
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
 pub use frame::Frame;
+pub use input::{ButtonLatch, ButtonState, EventQueue, MouseSum, QueueFull};
 pub use interpolate::{Angle, Interpolate, Interpolated};
 pub use movement::Movement;
+pub use pacer::{Pacer, Sleep};
 pub use rate::Rate;
+pub use smoother::Smoother;
+pub use stats::Stats;
 pub use stepper::{Builder, Stepper};
 pub use steps::{Step, Steps};
 pub use tick::Tick;

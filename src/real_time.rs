@@ -8,6 +8,8 @@ use crate::exact::{NANOS_PER_SEC, round};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RealTime {
     last_reading: Option<Duration>,
+    /// The last reading, plus any deltas since.
+    timestamp: Duration,
     resyncing: bool,
     /// What rounding float deltas to nanoseconds has left over, within ±0.5 ns.
     carried_nanos: f64,
@@ -17,12 +19,14 @@ impl RealTime {
     #[inline]
     pub(crate) fn delta_to(&mut self, reading: Duration) -> Duration {
         self.resyncing = false;
+        self.timestamp = reading;
         let last = self.last_reading.replace(reading).unwrap_or(reading);
         reading.saturating_sub(last)
     }
 
     #[inline]
     pub(crate) fn delta_of(&mut self, delta: Duration) -> Duration {
+        self.timestamp = self.timestamp.saturating_add(delta);
         if core::mem::take(&mut self.resyncing) { Duration::ZERO } else { delta }
     }
 
@@ -45,6 +49,11 @@ impl RealTime {
             self.carried_nanos = nanos - rounded as f64;
         }
         Ok(Duration::from_secs(whole).saturating_add(Duration::from_nanos(rounded)))
+    }
+
+    /// When the current frame began.
+    pub(crate) fn timestamp(&self) -> Duration {
+        self.timestamp
     }
 
     pub(crate) fn resync(&mut self) {

@@ -40,6 +40,7 @@ pub struct Builder<C = MonotonicClock> {
 #[derive(Clone, Debug)]
 struct Settings {
     rate: Option<Rate>,
+    smoothing: bool,
     skip_frames_over: Option<Duration>,
     max_lag: Option<Duration>,
     max_ticks_per_frame: Option<u32>,
@@ -54,6 +55,7 @@ impl Default for Builder {
     fn default() -> Self {
         let settings = Settings {
             rate: None,
+            smoothing: false,
             skip_frames_over: Some(Duration::from_secs(2)),
             max_lag: Some(Duration::from_millis(250)),
             max_ticks_per_frame: None,
@@ -79,6 +81,17 @@ impl<C> Builder<C> {
     pub fn clock<D: Clock>(self, clock: D) -> Builder<D> {
         Builder { clock, budget: None, settings: self.settings }
             .budget(self.budget.map(|budget| budget.length))
+    }
+
+    /// Whether deltas pass through a [`Smoother`](crate::Smoother) before the catch-up limits.
+    /// Frames that are about a whole number of ticks long then run that number steadily, not zero
+    /// and two by turns.
+    ///
+    /// Turn it on for a loop that draws to a display. It is off by default, because it lets game
+    /// time stray up to a frame from real time: see [`Stepper::held_back`].
+    pub fn smoothing(mut self, smooth: bool) -> Self {
+        self.settings.smoothing = smooth;
+        self
     }
 
     /// A frame longer than this much real time adds nothing: it was a breakpoint, a suspend or a
@@ -191,6 +204,7 @@ impl<C> Builder<C> {
         Stepper {
             clock,
             real_time: RealTime::default(),
+            smoothing: settings.smoothing.then(Default::default),
             catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
             scale: TimeScale::REAL_TIME,
             accumulator: Accumulator::new(settings.rate),

@@ -1,4 +1,4 @@
-//! The wiring: real time → catch-up limits → pause and scale → ticks.
+//! The wiring: real time → smoothing → catch-up limits → pause and scale → ticks.
 
 mod builder;
 
@@ -11,9 +11,11 @@ use crate::allowance::Allowance;
 use crate::catch_up::{CatchUp, Exchange};
 use crate::clock::{Clock, ManualClock, MonotonicClock};
 use crate::error::Error;
+use crate::exact::{NANOS_PER_SEC, duration, offset, round_signed};
 use crate::frame::Frame;
 use crate::rate::Rate;
 use crate::real_time::RealTime;
+use crate::smoother::{Smoother, TickLock};
 use crate::steps::StepRules;
 use crate::tick::Tick;
 use crate::time_scale::{MILLION, TimeScale};
@@ -41,6 +43,7 @@ const JUST_BELOW_ONE_F32: f32 = 1.0 - f32::EPSILON / 2.0;
 pub struct Stepper<C = MonotonicClock> {
     clock: C,
     real_time: RealTime,
+    smoothing: Option<(Smoother, TickLock)>,
     catch_up: CatchUp,
     scale: TimeScale,
     accumulator: Accumulator,
@@ -139,8 +142,15 @@ impl<C> Stepper<C> {
         if let Some(allowance) = &mut self.allowance {
             allowance.renew(&mut self.clock, reading);
         }
-        let admission =
-            self.catch_up.admit(real_delta, self.exchange(), self.accumulator.backlog());
+        let totals_before = (self.ticks(), self.dropped());
+        let exchange = self.exchange();
+        let delta = match &mut self.smoothing {
+            Some((smoother, lock)) if !self.scale.is_paused() => {
+                lock.lock(smoother.smooth(real_delta), exchange.real_tick_nanos())
+            }
+            _ => real_delta,
+        };
+        let admission = self.catch_up.admit(delta, exchange, self.accumulator.backlog());
         let mut game_units = 0;
         if !self.scale.is_paused() {
             game_units = admission.admitted;
@@ -148,7 +158,7 @@ impl<C> Stepper<C> {
             self.accumulator.give_up(admission.refused);
         }
         let units_per_nano = self.accumulator.per_real_nano(MILLION);
-        Frame { real_delta, game_units, units_per_nano, skipped: admission.skipped }
+        Frame { real_delta, game_units, units_per_nano, skipped: admission.skipped, totals_before }
     }
 
     fn exchange(&self) -> Exchange {
@@ -206,6 +216,50 @@ impl<C> Stepper<C> {
         if alpha < 1.0 { (alpha as f32).min(JUST_BELOW_ONE_F32) } else { 1.0 }
     }
 
+    /// The real time from the beginning of this frame until the next tick is due, for an event
+    /// loop or async server to sleep until. It reads no clock, so add it to that moment.
+    ///
+    /// It is zero when a tick is due already or the stepper is variable, and `None` while no tick
+    /// will come: in a pause, or at scale 0.
+    ///
+    /// ```
+    /// # use std::time::{Duration, Instant};
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::hz(20)?);
+    /// let began = Instant::now();
+    /// stepper.begin_frame_with(Duration::from_millis(70)); // at 20 Hz
+    /// while stepper.next_tick().is_some() {}
+    /// let deadline = stepper.until_next_tick().map(|wait| began + wait);
+    /// assert_eq!(deadline, Some(began + Duration::from_millis(30)));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    #[must_use]
+    pub fn until_next_tick(&self) -> Option<Duration> {
+        if self.scale.is_paused() {
+            return (self.scale.single_ticks() > 0).then_some(Duration::ZERO);
+        }
+        match self.exchange().per_real_nano {
+            0 => self.accumulator.is_tick_due().then_some(Duration::ZERO),
+            per_real_nano => Some(duration(self.accumulator.missing().div_ceil(per_real_nano))),
+        }
+    }
+
+    /// The real moment at which the last tick handed out ends: input up to it belongs to that
+    /// tick. Give it to [`EventQueue::pop_until`](crate::EventQueue::pop_until).
+    ///
+    /// It is on the frames' own timeline: the clock's readings, the timestamps, or the sum of the
+    /// deltas. While game time stands still, it is the beginning of the frame.
+    #[must_use]
+    pub fn ticked_until(&self) -> Duration {
+        let began = self.real_time.timestamp();
+        match self.accumulator.owed_units().checked_div(self.exchange().per_real_nano) {
+            Some(owed_nanos) if !self.scale.is_paused() => {
+                let held_nanos = round_signed(self.held_back() * NANOS_PER_SEC as f64);
+                offset(began, held_nanos.saturating_neg()).0.saturating_sub(duration(owed_nanos))
+            }
+            _ => began,
+        }
+    }
+
     /// A detached stepper with exactly `span` of game time owed, for looking ahead.
     ///
     /// It has this one's rate and step settings, and goes on from its [`ticks`](Self::ticks) and
@@ -225,6 +279,7 @@ impl<C> Stepper<C> {
         Stepper {
             clock: ManualClock::new(),
             real_time: RealTime::default(),
+            smoothing: None,
             catch_up: CatchUp::new(None, None),
             scale: TimeScale::REAL_TIME,
             accumulator: self.accumulator.continued_with(span),
@@ -311,8 +366,8 @@ impl<C> Stepper<C> {
 
 /// # Totals and the clock
 ///
-/// At scale 1 and one rate, the unpaused time fed in equals `simulated + owed + dropped` to 2 ns.
-/// Totals are exact for far more than a century, and then saturate.
+/// At scale 1 and one rate, the unpaused time fed in equals `simulated + owed + dropped` to 2 ns,
+/// plus what smoothing has `held_back`. Totals are exact for far more than a century, and then saturate.
 impl<C> Stepper<C> {
     /// How many ticks have been handed out.
     #[inline]
@@ -337,6 +392,15 @@ impl<C> Stepper<C> {
     #[must_use]
     pub fn dropped(&self) -> Duration {
         self.accumulator.dropped()
+    }
+
+    /// The real seconds that [`smoothing`](Builder::smoothing) has taken in but not passed on:
+    /// negative when it is ahead, within one recent frame of zero, and zero when it is off.
+    #[must_use]
+    pub fn held_back(&self) -> f64 {
+        self.smoothing
+            .as_ref()
+            .map_or(0.0, |(smoother, lock)| smoother.held_back() + lock.held_back())
     }
 
     /// The clock.

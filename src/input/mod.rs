@@ -1,0 +1,9 @@
+//! Handing each input to exactly one tick, though a frame may run none or several.
+
+mod button;
+mod events;
+mod mouse;
+
+pub use button::{ButtonLatch, ButtonState};
+pub use events::{EventQueue, QueueFull};
+pub use mouse::MouseSum;

@@ -1,0 +1,65 @@
+//! Learning how early to wake.
+
+use core::time::Duration;
+
+use super::sleep::Sleep;
+
+const REMEMBERED: usize = 128;
+const FIRST_GUESS_NANOS: u32 = 500_000;
+/// The sleeps in a hundred that should end before the deadline.
+const PERCENTILE: usize = 97;
+/// An oversleep of more than this many medians is another program's turn, not the timer's error.
+/// Spinning longer wouldn't prevent it.
+const OUTLIER: u32 = 3;
+
+/// About how many frames without a sleep it takes to forget.
+const FADE_FRAMES: u32 = 256;
+
+/// The latest oversleeps, in nanoseconds.
+#[derive(Clone, Debug)]
+pub(super) struct Margin {
+    oversleeps: [u32; REMEMBERED],
+    next: usize,
+    count: usize,
+    nanos: u32,
+}
+
+impl Margin {
+    pub(super) fn new() -> Self {
+        // The guess counts as two sleeps, so that a freak first one isn't the median.
+        Self { oversleeps: [FIRST_GUESS_NANOS; REMEMBERED], next: 2, count: 2, nanos: FIRST_GUESS_NANOS }
+    }
+
+    /// Sleeps until a margin before `deadline`, and returns the time of waking.
+    pub(super) fn sleep_short_of(
+        &mut self,
+        deadline: Duration,
+        now: Duration,
+        clock: &mut impl Sleep,
+    ) -> Duration {
+        let alarm = deadline.saturating_sub(Duration::from_nanos(self.nanos.into()));
+        if alarm <= now {
+            // A margin that leaves no room to sleep would never be measured again, so it fades.
+            for nanos in self.oversleeps.iter_mut().chain([&mut self.nanos]) {
+                *nanos -= *nanos / FADE_FRAMES;
+            }
+            return now;
+        }
+        clock.sleep(alarm - now);
+        let woke = clock.now();
+        self.learn(woke.saturating_sub(alarm));
+        woke
+    }
+
+    fn learn(&mut self, oversleep: Duration) {
+        self.oversleeps[self.next] = oversleep.as_nanos().try_into().unwrap_or(u32::MAX);
+        self.next = (self.next + 1) % REMEMBERED;
+        self.count = (self.count + 1).min(REMEMBERED);
+
+        let mut all = self.oversleeps;
+        let seen = &mut all[..self.count];
+        let median = *seen.select_nth_unstable((self.count - 1) / 2).1;
+        let high = *seen.select_nth_unstable(self.count * PERCENTILE / 100).1;
+        self.nanos = high.min(median.saturating_mul(OUTLIER));
+    }
+}

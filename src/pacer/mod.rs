@@ -1,0 +1,159 @@
+//! Limiting the frame rate.
+
+mod margin;
+mod schedule;
+mod sleep;
+
+use core::time::Duration;
+
+use margin::Margin;
+use schedule::Schedule;
+pub use sleep::Sleep;
+
+use crate::clock::{Clock, MonotonicClock};
+use crate::rate::Rate;
+
+/// A clock that gives one reading this often in a row is too coarse to spin on, or has stopped.
+const MOST_EQUAL_READINGS: u32 = 1_000;
+/// Ends the spin on a clock that only crawls. A real one covers any margin long before.
+const MOST_READINGS: u32 = 4_000_000;
+
+/// A frame limiter. Frames keep to an absolute schedule, so the rate doesn't drift, and a stall
+/// restarts the schedule, so no burst follows it.
+///
+/// ```
+/// use steadystep::{Pacer, Rate};
+///
+/// let mut pacer = Pacer::new(Rate::HZ_120);
+/// for _ in 0..3 {
+///     pacer.wait();
+///     // update and draw
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pacer<C = MonotonicClock> {
+    clock: C,
+    schedule: Schedule,
+    /// `None` when it never spins.
+    margin: Option<Margin>,
+}
+
+impl Pacer {
+    /// A pacer for `rate` frames a second. The first frame is due at once.
+    #[must_use]
+    pub fn new(rate: Rate) -> Self {
+        Self {
+            clock: MonotonicClock::new(),
+            schedule: Schedule::new(rate),
+            margin: Some(Margin::new()),
+        }
+    }
+
+    /// Replaces the clock, and with it the way to [`Sleep`]. The schedule starts afresh.
+    ///
+    /// ```
+    /// use steadystep::{Clock, ManualClock, Pacer, Rate};
+    ///
+    /// let mut pacer = Pacer::new(Rate::HZ_60).with_clock(ManualClock::new());
+    /// for _ in 0..=600 {
+    ///     pacer.wait(); // takes no real time
+    /// }
+    /// assert_eq!(pacer.clock_mut().now().as_secs_f64(), 10.0);
+    /// ```
+    #[must_use]
+    pub fn with_clock<C: Clock>(self, clock: C) -> Pacer<C> {
+        Pacer { clock, schedule: self.schedule.unstarted(), margin: self.margin }
+    }
+}
+
+impl<C> Pacer<C> {
+    /// Only ever sleeps, for servers and batteries. The rate is as exact, but each frame is as
+    /// late as the system's sleep.
+    #[must_use]
+    pub fn without_spinning(self) -> Self {
+        Self { margin: None, ..self }
+    }
+
+    /// Blocks until the next frame is due.
+    ///
+    /// It learns how much the system oversleeps, wakes that much early, and spins for the rest.
+    /// After a stall it returns at once, and spaces frames evenly from there. Only up to 16 ms of
+    /// oversleep, or one frame of any delay, is made up by shorter frames.
+    pub fn wait(&mut self)
+    where
+        C: Sleep,
+    {
+        let mut now = self.clock.now();
+        let left = self.schedule.arrive(now);
+        let deadline = now.saturating_add(left);
+        if let Some(margin) = self.margin.as_mut().filter(|_| now < deadline) {
+            now = margin.sleep_short_of(deadline, now, &mut self.clock);
+            now = spin_until(deadline, now, &mut self.clock);
+        }
+        // More left than at the start means that the clock went backwards.
+        let still_left = deadline.saturating_sub(now);
+        if !still_left.is_zero() && still_left <= left {
+            self.clock.sleep(still_left);
+            now = self.clock.now();
+        }
+        self.schedule.release(now);
+    }
+
+    /// Whether a frame is due, for a callback that comes too often. It never blocks, and `true`
+    /// uses the frame up.
+    pub fn poll(&mut self) -> bool
+    where
+        C: Clock,
+    {
+        let now = self.clock.now();
+        self.poll_at(now)
+    }
+
+    /// [`poll`](Self::poll) for a callback that brings its own timestamp. Each frame goes to the
+    /// callback nearest to it, so a cap at the display's own rate passes every one.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use steadystep::{Pacer, Rate};
+    ///
+    /// let mut pacer = Pacer::new(Rate::HZ_30);
+    /// let one_second_at_144_hz = (0..144).map(|n| Duration::from_secs(n) / 144);
+    /// assert_eq!(one_second_at_144_hz.filter(|&at| pacer.poll_at(at)).count(), 30);
+    /// ```
+    pub fn poll_at(&mut self, timestamp: Duration) -> bool {
+        let left = self.schedule.arrive(timestamp);
+        let due = left <= self.schedule.time_away() / 2;
+        if due {
+            self.schedule.release(timestamp);
+        }
+        due
+    }
+
+    /// The clock.
+    #[must_use]
+    pub fn clock(&self) -> &C {
+        &self.clock
+    }
+
+    /// The clock, to read it or to move a [`ManualClock`](crate::ManualClock).
+    #[must_use]
+    pub fn clock_mut(&mut self) -> &mut C {
+        &mut self.clock
+    }
+}
+
+/// Returns the last reading. It never yields: on a busy machine that costs a whole time slice.
+fn spin_until(deadline: Duration, mut now: Duration, clock: &mut impl Clock) -> Duration {
+    let mut equal_readings = 0;
+    for _ in 0..MOST_READINGS {
+        if now >= deadline || equal_readings == MOST_EQUAL_READINGS {
+            break;
+        }
+        let before = core::mem::replace(&mut now, clock.now());
+        if now < before {
+            break;
+        }
+        equal_readings = if now == before { equal_readings + 1 } else { 0 };
+    }
+    now
+}

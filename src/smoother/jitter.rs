@@ -1,0 +1,36 @@
+//! How much one delta usually differs from the next: the yardstick for every error.
+
+/// Deltas closer than this many nanoseconds are equal.
+const FINEST: f64 = 1_000.0;
+const MEMORY: f64 = 64.0;
+/// One change counts for no more than this many of the usual one.
+const OUTLIER: f64 = 3.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Jitter {
+    usual_change: f64,
+    changes_seen: f64,
+    last_delta: f64,
+}
+
+impl Jitter {
+    /// Until there is a change to measure, an eighth of a frame is assumed, and slowly given up.
+    pub(super) fn new(delta: f64) -> Self {
+        Self { usual_change: delta / 8.0, changes_seen: 0.0, last_delta: delta }
+    }
+
+    /// Learns from `delta`, and returns the jitter. `frame` is the usual length of one.
+    pub(super) fn observe(&mut self, delta: f64, frame: f64) -> f64 {
+        let change = (delta - core::mem::replace(&mut self.last_delta, delta)).abs();
+        // Equal deltas may only mean a coarse clock, and a change of a whole frame isn't noise.
+        if (FINEST..frame).contains(&change) {
+            self.changes_seen = (self.changes_seen + 1.0).min(MEMORY);
+            let counted = change.min(OUTLIER * self.usual_change);
+            self.usual_change += (counted - self.usual_change) / self.changes_seen;
+        } else if self.changes_seen == 0.0 {
+            self.usual_change -= self.usual_change / MEMORY;
+        }
+        self.usual_change = self.usual_change.min(frame).max(FINEST);
+        self.usual_change
+    }
+}

@@ -1,0 +1,204 @@
+//! How the last few seconds went.
+
+use core::fmt;
+use core::time::Duration;
+
+use crate::error::Error;
+use crate::frame::Frame;
+use crate::stepper::Stepper;
+
+const WINDOW: Duration = Duration::from_secs(2);
+const MOST_FRAMES: usize = 512;
+
+/// The time in frames that drop time which makes a game slow.
+const SLOW_STRAIN: Duration = Duration::from_millis(500);
+/// The most that one frame adds, so that a lone hitch is never enough.
+const MOST_STRAIN_A_FRAME: Duration = Duration::from_millis(200);
+/// Strain fades this many times more slowly than it builds, so that the flag doesn't flicker.
+const RECOVERY: u32 = 4;
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    nanos: u64,
+    ticks: u64,
+    dropped_nanos: u64,
+}
+
+/// Frame statistics over the last 2 seconds, or the last 512 frames if that is less.
+///
+/// It takes 12 KB and never allocates. With nothing to measure, every figure is zero.
+///
+/// ```
+/// use std::time::Duration;
+/// use steadystep::{Rate, Stats, Stepper};
+///
+/// let mut stepper = Stepper::fixed(Rate::HZ_60);
+/// let mut stats = Stats::new();
+/// for _ in 0..500 {
+///     let frame = stepper.begin_frame_with(Duration::from_millis(10));
+///     while stepper.next_tick().is_some() {}
+///     stats.record(frame, &stepper);
+/// }
+/// assert_eq!(stats.to_string(), "100 fps, 60 ticks/s, p99 10.0 ms, 1% low 100 fps");
+/// ```
+#[derive(Clone)]
+pub struct Stats {
+    /// A ring, with the next to be written at `next`.
+    samples: [Sample; MOST_FRAMES],
+    next: usize,
+    count: usize,
+    /// The stepper's ticks and dropped time at the last record.
+    totals: Option<(u64, Duration)>,
+    strain: Duration,
+    running_slowly: bool,
+}
+
+impl Stats {
+    /// Statistics with no frames yet.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            samples: [Sample::default(); MOST_FRAMES],
+            next: 0,
+            count: 0,
+            totals: None,
+            strain: Duration::ZERO,
+            running_slowly: false,
+        }
+    }
+
+    /// Records a frame. Call it once a frame, after taking the ticks.
+    pub fn record<C>(&mut self, frame: Frame, stepper: &Stepper<C>) {
+        let (ticks, dropped) = (stepper.ticks(), stepper.dropped());
+        let before = self.totals.replace((ticks, dropped));
+        let (ticks_before, dropped_before) = before.unwrap_or(frame.totals_before);
+        let dropped = dropped.saturating_sub(dropped_before);
+        if before.is_none() && frame.real_delta().is_zero() {
+            // A clock's first reading ends no frame.
+            return;
+        }
+        self.samples[self.next] = Sample {
+            nanos: nanos(frame.real_delta()),
+            ticks: ticks.saturating_sub(ticks_before),
+            dropped_nanos: nanos(dropped),
+        };
+        self.next = (self.next + 1) % MOST_FRAMES;
+        self.count = (self.count + 1).min(MOST_FRAMES);
+
+        self.strain = if dropped.is_zero() {
+            self.strain.saturating_sub(frame.real_delta() / RECOVERY)
+        } else {
+            (self.strain + frame.real_delta().min(MOST_STRAIN_A_FRAME)).min(SLOW_STRAIN)
+        };
+        self.running_slowly =
+            self.strain == SLOW_STRAIN || (self.running_slowly && !self.strain.is_zero());
+    }
+
+    /// Frames per real second.
+    #[must_use]
+    pub fn frames_per_second(&self) -> f64 {
+        per_second(self.window().map(|sample| (1, sample.nanos)))
+    }
+
+    /// Ticks per real second.
+    #[must_use]
+    pub fn ticks_per_second(&self) -> f64 {
+        per_second(self.window().map(|sample| (sample.ticks, sample.nanos)))
+    }
+
+    /// The shortest frame time that `percent` of frames were within: 50 is the median, and 100
+    /// the worst.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Percentile`] unless `percent` is from 0 to 100.
+    pub fn frame_time_percentile(&self, percent: f64) -> Result<Duration, Error> {
+        if !(0.0..=100.0).contains(&percent) {
+            return Err(Error::Percentile { value: percent });
+        }
+        Ok(self.with_slowest_first(|times| {
+            let slower = (times.len() as f64 * (100.0 - percent) / 100.0) as usize;
+            Duration::from_nanos(times.get(slower).or(times.last()).copied().unwrap_or(0))
+        }))
+    }
+
+    /// The frames per second over the slowest 1% of frames, or over the slowest one.
+    #[must_use]
+    pub fn one_percent_low(&self) -> f64 {
+        self.with_slowest_first(|times| {
+            per_second(times.iter().take(times.len().div_ceil(100)).map(|&nanos| (1, nanos)))
+        })
+    }
+
+    /// The game time dropped in the window. [`Stepper::dropped`] has the total.
+    #[must_use]
+    pub fn dropped(&self) -> Duration {
+        self.window().map(|sample| Duration::from_nanos(sample.dropped_nanos)).sum()
+    }
+
+    /// Whether the game keeps dropping time. It takes half a second of such frames, and at least
+    /// three, to become true, and two seconds without them to become false again.
+    #[must_use]
+    pub fn is_running_slowly(&self) -> bool {
+        self.running_slowly
+    }
+
+    /// The newest frames that cover the window, newest first.
+    fn window(&self) -> impl Iterator<Item = &Sample> {
+        let (newer, older) = self.samples.split_at(self.next);
+        let newest_first = newer.iter().rev().chain(older.iter().rev()).take(self.count);
+        newest_first.scan(nanos(WINDOW), |left, sample| {
+            let within = *left > 0;
+            *left = left.saturating_sub(sample.nanos);
+            within.then_some(sample)
+        })
+    }
+
+    fn with_slowest_first<T>(&self, read: impl FnOnce(&[u64]) -> T) -> T {
+        let mut buffer = [0; MOST_FRAMES];
+        let count =
+            buffer.iter_mut().zip(self.window()).map(|(slot, sample)| *slot = sample.nanos).count();
+        buffer[..count].sort_unstable_by(|a, b| b.cmp(a));
+        read(&buffer[..count])
+    }
+}
+
+impl Default for Stats {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// One line for a title bar. Dropped time and running slowly appear only when they apply.
+impl fmt::Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let millis = |time: Duration| time.as_secs_f64() * 1e3;
+        write!(f, "{:.0} fps, {:.0} ticks/s", self.frames_per_second(), self.ticks_per_second())?;
+        write!(f, ", p99 {:.1} ms", self.frame_time_percentile(99.0).map_or(0.0, millis))?;
+        write!(f, ", 1% low {:.0} fps", self.one_percent_low())?;
+        if !self.dropped().is_zero() {
+            write!(f, ", {:.0} ms dropped", millis(self.dropped()))?;
+        }
+        if self.running_slowly {
+            f.write_str(", running slowly")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Stats({self})")
+    }
+}
+
+fn nanos(time: Duration) -> u64 {
+    time.as_nanos().try_into().unwrap_or(u64::MAX)
+}
+
+/// The rate of some `(count, nanoseconds)` together, or 0 if no time passed.
+fn per_second(parts: impl Iterator<Item = (u64, u64)>) -> f64 {
+    let (count, nanos) =
+        parts.fold((0.0, 0.0), |sum, part| (sum.0 + part.0 as f64, sum.1 + part.1 as f64));
+    if nanos > 0.0 { count * 1e9 / nanos } else { 0.0 }
+}
