@@ -4,6 +4,7 @@ mod capture;
 mod options;
 mod picture;
 mod replay;
+mod score;
 #[cfg(test)]
 mod tests;
 
@@ -38,10 +39,15 @@ fn report() -> Result<String, Box<dyn Error>> {
         return Ok(options::help() + "\n");
     }
 
-    let mut replay = Replay::new(Stepper::builder().rate(options.rate).build()?);
+    let mut replay =
+        Replay::new(Stepper::builder().rate(options.rate).smoothing(options.smooth).build()?);
+    let mut scorer = options.smooth.then(score::Scorer::default);
     let (mut start, mut drawn) = (replay.moment(), Vec::new());
     let each = |row: capture::Row| {
         replay.run_frame(row.frame);
+        if let Some(scorer) = &mut scorer {
+            scorer.add(row.frame, row.display);
+        }
         match replay.frames().checked_sub(options.from) {
             Some(0) => start = replay.moment(),
             Some(1..=picture::FRAMES_DRAWN) => drawn.push(replay.moment()),
@@ -63,6 +69,9 @@ fn report() -> Result<String, Box<dyn Error>> {
     }
 
     let mut report = replay.to_string();
+    if let Some(scores) = scorer.and_then(|scorer| scorer.scores()) {
+        report += &format!("\n{scores}");
+    }
     if let Some(path) = &options.svg {
         if drawn.is_empty() {
             return Err(format!(
@@ -74,7 +83,8 @@ fn report() -> Result<String, Box<dyn Error>> {
         }
         let name = options.file.as_deref().and_then(Path::file_name);
         let name = name.map_or("Built-in frames".into(), |name| name.to_string_lossy());
-        let title = format!("{name}, with ticks of {:.3?}", options.rate.period());
+        let smoothed = if options.smooth { ", smoothed" } else { "" };
+        let title = format!("{name}, with ticks of {:.3?}{smoothed}", options.rate.period());
         write(path, &picture::draw(&title, start, &drawn))
             .map_err(|error| format!("{path:?}: {error}"))?;
         let last = options.from + drawn.len() as u64 - 1;

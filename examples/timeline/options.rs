@@ -19,6 +19,7 @@ list of milliseconds, one a line. Without it, a short built-in sequence is used.
 
 Options:
   --rate HZ        Ticks a second: 60, 59.94 or 60000/1001 [default: 60]
+  --smooth         Smooth the deltas, and score that if the file has display times
   --svg [OUT.svg]  Draw {FRAMES_DRAWN} frames against their ticks [default: target/timeline.svg]
   --from N         The first frame to draw [default: 0]
   --app NAME       The program to follow, in a PresentMon file with several
@@ -30,6 +31,7 @@ Options:
 pub struct Options {
     pub file: Option<PathBuf>,
     pub rate: Rate,
+    pub smooth: bool,
     pub svg: Option<PathBuf>,
     pub from: u64,
     pub app: Option<String>,
@@ -38,11 +40,19 @@ pub struct Options {
 
 impl Options {
     pub fn parse(mut parser: lexopt::Parser) -> Result<Self, lexopt::Error> {
-        let mut options =
-            Self { file: None, rate: Rate::HZ_60, svg: None, from: 0, app: None, help: false };
+        let mut options = Self {
+            file: None,
+            rate: Rate::HZ_60,
+            smooth: false,
+            svg: None,
+            from: 0,
+            app: None,
+            help: false,
+        };
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("rate") => options.rate = parser.value()?.parse_with(parse_rate)?,
+                Long("smooth") => options.smooth = true,
                 Long("svg") => options.svg = Some(svg_path(&mut parser)?),
                 Long("from") => options.from = parser.value()?.parse()?,
                 Long("app") => options.app = Some(parser.value()?.string()?),

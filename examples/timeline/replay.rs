@@ -74,6 +74,9 @@ impl fmt::Display for Replay {
             millis(self.stepper.dropped()),
             self.skipped
         )?;
+        if self.stepper.held_back() != 0.0 {
+            writeln!(f, "held back  {:.3} ms", self.stepper.held_back() * 1e3)?;
+        }
         writeln!(f, "\nticks per frame   frames")?;
         for (ticks, &frames) in &self.frames_by_ticks {
             let share = 100.0 * frames as f64 / self.frames as f64;

@@ -1,5 +1,7 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod displays;
+
 use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed};

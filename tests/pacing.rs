@@ -1,0 +1,241 @@
+mod common;
+
+use std::time::{Duration, Instant};
+
+use common::displays::{Fault, Random, measure, vsync};
+use common::*;
+use steadystep::{Clock, ManualClock, MonotonicClock, Pacer, Rate, Sleep};
+
+/// A machine on which a reading takes a microsecond, and a sleep as long as `stretch` says.
+struct Machine<F> {
+    now: Duration,
+    readings: u32,
+    stretch: F,
+}
+
+impl<F> Clock for Machine<F> {
+    fn now(&mut self) -> Duration {
+        self.readings += 1;
+        self.now += us(1);
+        self.now
+    }
+}
+
+impl<F: FnMut(Duration) -> Duration> Sleep for Machine<F> {
+    fn sleep(&mut self, duration: Duration) {
+        self.now += (self.stretch)(duration);
+    }
+}
+
+fn pacer<F: FnMut(Duration) -> Duration>(rate: u32, stretch: F) -> Pacer<Machine<F>> {
+    Pacer::new(hz(rate)).with_clock(Machine { now: secs(5), readings: 0, stretch })
+}
+
+/// The time from each frame to the next, with `work` done in each.
+fn gaps<F: FnMut(Duration) -> Duration>(
+    pacer: &mut Pacer<Machine<F>>,
+    count: usize,
+    work: Duration,
+) -> Vec<Duration> {
+    let gap = |_| {
+        let start = pacer.clock().now;
+        pacer.clock_mut().now += work;
+        pacer.wait();
+        pacer.clock().now - start
+    };
+    (0..count).map(gap).collect()
+}
+
+fn frames_in_ten_seconds<F: FnMut(Duration) -> Duration>(
+    mut pacer: Pacer<Machine<F>>,
+    work: Duration,
+) -> u32 {
+    let end = pacer.clock().now + secs(10);
+    let mut frames = 0;
+    while pacer.clock().now < end {
+        gaps(&mut pacer, 1, work);
+        frames += 1;
+    }
+    frames - 1
+}
+
+fn coarse(duration: Duration) -> Duration {
+    us(15_625) * duration.as_nanos().div_ceil(15_625_000) as u32
+}
+
+#[test]
+fn coarse_sleep_does_not_lower_the_rate() {
+    for rate in [20, 60, 144] {
+        for pacer in [pacer(rate, coarse), pacer(rate, coarse).without_spinning()] {
+            assert!(frames_in_ten_seconds(pacer, ns(0)).abs_diff(10 * rate) <= 1, "{rate} fps");
+        }
+    }
+}
+
+#[test]
+fn work_between_waits_causes_no_drift() {
+    let pacer = pacer(250, |asked| asked + us(80));
+    assert!(frames_in_ten_seconds(pacer, us(500)).abs_diff(2_500) <= 1);
+}
+
+#[test]
+fn the_schedule_is_exact_on_a_manual_clock() {
+    let mut clock = ManualClock::new();
+    let mut pacer =
+        Pacer::new(Rate::ratio(60_000, 1_001).unwrap()).with_clock(Box::new(&mut clock));
+    (0..=6_000).for_each(|_| pacer.wait());
+    assert_eq!(clock.now(), ms(100_100));
+}
+
+#[test]
+fn a_stall_gives_one_frame_at_once_and_then_even_spacing() {
+    for (rate, stall) in [(60, secs(3_600)), (60, ms(35)), (1_000, ms(3))] {
+        let mut pacer = pacer(rate, |asked| asked + us(60));
+        gaps(&mut pacer, 10, ns(0));
+        assert_eq!(gaps(&mut pacer, 1, stall), [stall + us(1)]);
+        assert!(
+            gaps(&mut pacer, 10, ns(0)).iter().all(|gap| gap.abs_diff(hz(rate).period()) <= us(1))
+        );
+    }
+}
+
+#[test]
+fn a_suspend_during_a_sleep_brings_no_burst_and_no_long_spin() {
+    for suspended_sleep in [1, 2, 10] {
+        let mut sleeps = 0;
+        let mut pacer = pacer(100, |asked| {
+            sleeps += 1;
+            asked + if sleeps == suspended_sleep { secs(3_600) } else { us(60) }
+        });
+        gaps(&mut pacer, suspended_sleep + 1, ns(0));
+        pacer.clock_mut().readings = 0;
+        assert!(gaps(&mut pacer, 50, ns(0)).iter().all(|gap| gap.abs_diff(ms(10)) <= us(1)));
+        assert!(pacer.clock().readings < 25_000, "{} readings", pacer.clock().readings);
+    }
+}
+
+#[test]
+fn one_late_frame_is_made_up_by_the_next() {
+    let mut pacer = pacer(100, |asked| asked);
+    gaps(&mut pacer, 5, ns(0));
+    let total = gaps(&mut pacer, 1, ms(19))[0] + gaps(&mut pacer, 1, ns(0))[0];
+    assert!(total.abs_diff(ms(20)) <= us(1));
+}
+
+#[test]
+fn it_learns_how_early_to_wake_and_ignores_outliers() {
+    for (usual, outliers) in [(50.0, 0.0), (1_000.0, 0.0), (50.0, 0.1)] {
+        let mut random = Random(1);
+        let mut pacer = pacer(100, |asked| {
+            let outlier = random.between(0.0, 1.0) < outliers;
+            asked + us(if outlier { 5_000 } else { random.between(usual, 2.0 * usual) as u64 })
+        });
+        gaps(&mut pacer, 200, ns(0));
+        let start = pacer.clock().now;
+        pacer.clock_mut().readings = 0;
+        let mut on_time = 0.0;
+        for _ in 0..1_000 {
+            pacer.wait();
+            on_time += f64::from((pacer.clock().now - secs(5)).as_micros() % 10_000 <= 3);
+        }
+        let spun = f64::from(pacer.clock().readings) / 1_000.0;
+        assert!(on_time > 950.0 - 1_000.0 * outliers, "{on_time} on time");
+        assert!(spun < usual * if outliers > 0.0 { 3.5 } else { 0.6 }, "{spun} µs spun a frame");
+        assert!((pacer.clock().now - start).abs_diff(secs(10)) < ms(6));
+    }
+}
+
+#[test]
+fn it_goes_back_to_sleeping_when_sleep_gets_better() {
+    let oversleep = std::cell::Cell::new(ms(3));
+    let mut pacer = pacer(1_000, |asked| asked + oversleep.get());
+    gaps(&mut pacer, 3_000, ns(0));
+    oversleep.set(us(50));
+    gaps(&mut pacer, 3_000, ns(0));
+    pacer.clock_mut().readings = 0;
+    gaps(&mut pacer, 100, ns(0));
+    assert!(pacer.clock().readings < 1_000, "{} readings", pacer.clock().readings);
+}
+
+#[test]
+fn without_spinning_it_only_sleeps() {
+    let mut pacer = pacer(100, |asked| asked + us(300)).without_spinning();
+    gaps(&mut pacer, 101, ns(0));
+    assert_eq!((pacer.clock().readings, pacer.clock().now), (201, secs(6) + us(302)));
+}
+
+#[test]
+fn a_clock_that_goes_backwards_takes_the_schedule_with_it() {
+    let mut pacer = pacer(100, |asked| asked);
+    gaps(&mut pacer, 5, ns(0));
+    pacer.clock_mut().now -= secs(4);
+    assert!(gaps(&mut pacer, 5, ns(0)).iter().all(|gap| gap.abs_diff(ms(10)) <= us(2)));
+}
+
+#[test]
+fn a_new_clock_starts_a_new_schedule() {
+    let mut pacer = Pacer::new(Rate::HZ_30);
+    assert!(pacer.poll_at(secs(9)));
+    let mut pacer = pacer.with_clock(ManualClock::new());
+    assert_eq!([pacer.poll(), pacer.poll()], [true, false]);
+}
+
+#[test]
+fn a_cap_on_a_faster_display_keeps_its_own_rate() {
+    for cap in [30, 60] {
+        let mut pacer = Pacer::new(hz(cap));
+        let passed = (0..1_440).filter(|&index| pacer.poll_at(secs(index) / 144)).count();
+        assert!(passed.abs_diff(10 * cap as usize) <= 1);
+    }
+}
+
+#[test]
+fn a_cap_that_divides_a_noisy_display_passes_callbacks_evenly() {
+    for (display, cap, every) in
+        [(60.0, 60, 1), (59.94, 60, 1), (30.0, 60, 1), (60.0, 30, 2), (120.0, 30, 4)]
+    {
+        let mut pacer = Pacer::new(hz(cap)).with_clock(ManualClock::new());
+        for (index, (delta, _)) in
+            measure(vsync(display, 3_000), Fault::Noise(1.0), 1).into_iter().enumerate()
+        {
+            pacer.clock_mut().advance(delta);
+            assert_eq!(pacer.poll(), index % every == 0, "{cap} on {display} Hz, callback {index}");
+        }
+    }
+}
+
+#[test]
+fn the_system_clock_really_sleeps() {
+    let start = Instant::now();
+    MonotonicClock::new().sleep(ms(1));
+    assert!(start.elapsed() >= ms(1));
+}
+
+#[test]
+fn until_next_tick_is_the_least_real_time_that_brings_one() {
+    for (rate, scale) in [(60, 1.0), (100, 1.0), (144, 0.37), (7, 250.0)] {
+        let mut stepper = started(fixed(rate));
+        stepper.set_time_scale(scale).unwrap();
+        for _ in 0..50 {
+            let wait = stepper.until_next_tick().unwrap();
+            assert_eq!([wait - ns(1), ns(1)].map(|delta| frame(&mut stepper, delta)), [0, 1]);
+        }
+    }
+}
+
+#[test]
+fn until_next_tick_is_zero_when_one_is_due_and_none_when_none_will_come() {
+    assert_eq!(started(variable()).until_next_tick(), Some(ns(0)));
+    let mut stepper = started(fixed(100));
+    stepper.begin_frame_with(ms(15));
+    assert_eq!(stepper.until_next_tick(), Some(ns(0)));
+    stepper.pause();
+    assert_eq!(stepper.until_next_tick(), None);
+    stepper.tick_once();
+    assert_eq!(stepper.until_next_tick(), Some(ns(0)));
+    stepper.resume();
+    stepper.set_time_scale(0.0).unwrap();
+    assert_eq!(stepper.until_next_tick(), Some(ns(0)));
+    drain(&mut stepper);
+    assert_eq!(stepper.until_next_tick(), None);
+}
