@@ -3,6 +3,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "std")]
 extern crate std;
@@ -19,6 +20,7 @@ mod catch_up;
 mod clock;
 mod real_time;
 mod smoother;
+mod smoothing;
 mod time_scale;
 
 // One tick, cut into steps.
@@ -36,6 +38,16 @@ mod input;
 mod interpolate;
 mod pacer;
 mod stats;
+
+// Other crates' types.
+#[cfg(any(
+    feature = "glam027",
+    feature = "glam033",
+    feature = "glam034",
+    feature = "mint05",
+    feature = "nalgebra035"
+))]
+mod interop;
 
 pub use body::{Body, Motion};
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};

@@ -139,7 +139,7 @@ fn it_learns_how_early_to_wake_and_ignores_outliers() {
             on_time += f64::from((pacer.clock().now - secs(5)).as_micros() % 10_000 <= 3);
         }
         let spun = f64::from(pacer.clock().readings) / 1_000.0;
-        assert!(on_time > 950.0 - 1_000.0 * outliers, "{on_time} on time");
+        assert!(on_time > 930.0 - 1_000.0 * outliers, "{on_time} on time");
         assert!(spun < usual * if outliers > 0.0 { 3.5 } else { 0.6 }, "{spun} µs spun a frame");
         assert!((pacer.clock().now - start).abs_diff(secs(10)) < ms(6));
     }

@@ -212,6 +212,26 @@ fn a_pause_or_a_resync_passes_nothing_through_the_smoother() {
     assert_ne!(before.0, 0.0);
 }
 
+#[test]
+fn switching_smoothing_loses_no_time() {
+    for last_delta in [ms(14), ms(19)] {
+        let mut stepper = started(fixed(60));
+        let mut fed = last_delta;
+        for (delta, _) in measure(vsync(60.0, 500), Fault::Noise(1.0), 10) {
+            stepper.set_smoothing(true);
+            frame(&mut stepper, delta);
+            fed += delta;
+        }
+        frame(&mut stepper, last_delta);
+        let held = stepper.held_back();
+        stepper.set_smoothing(false);
+        assert!(held.abs() > 1e-3 && stepper.held_back() == held);
+        assert_eq!(stepper.begin_frame_with(ms(0)).game_delta(), ms(0));
+        frames(&mut stepper, 20, us(500));
+        assert_eq!((stepper.held_back(), accounted(&stepper)), (0.0, fed + ms(10)));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 

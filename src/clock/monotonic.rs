@@ -22,11 +22,17 @@ impl MonotonicClock {
     }
 }
 
-#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+#[cfg(all(
+    feature = "std",
+    any(feature = "web", not(all(target_family = "wasm", target_os = "unknown")))
+))]
 impl super::Clock for MonotonicClock {
     #[inline]
     fn now(&mut self) -> core::time::Duration {
+        #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
         use std::time::Instant;
+        #[cfg(all(target_family = "wasm", target_os = "unknown"))]
+        use web_time::Instant;
 
         static ORIGIN: std::sync::OnceLock<Instant> = std::sync::OnceLock::new();
         let now = Instant::now();

@@ -5,9 +5,9 @@ use core::time::Duration;
 use super::sleep::Sleep;
 
 const REMEMBERED: usize = 128;
-const FIRST_GUESS_NANOS: u32 = 500_000;
+const FIRST_GUESS_NANOS: u32 = 200_000;
 /// The sleeps in a hundred that should end before the deadline.
-const PERCENTILE: usize = 97;
+const PERCENTILE: usize = 95;
 /// An oversleep of more than this many medians is another program's turn, not the timer's error.
 /// Spinning longer wouldn't prevent it.
 const OUTLIER: u32 = 3;
@@ -27,7 +27,12 @@ pub(super) struct Margin {
 impl Margin {
     pub(super) fn new() -> Self {
         // The guess counts as two sleeps, so that a freak first one isn't the median.
-        Self { oversleeps: [FIRST_GUESS_NANOS; REMEMBERED], next: 2, count: 2, nanos: FIRST_GUESS_NANOS }
+        Self {
+            oversleeps: [FIRST_GUESS_NANOS; REMEMBERED],
+            next: 2,
+            count: 2,
+            nanos: FIRST_GUESS_NANOS,
+        }
     }
 
     /// Sleeps until a margin before `deadline`, and returns the time of waking.

@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::movement::Movement;
 use crate::rate::Rate;
 use crate::real_time::RealTime;
+use crate::smoothing::Smoothing;
 use crate::steps::StepRules;
 use crate::time_scale::TimeScale;
 
@@ -204,7 +205,7 @@ impl<C> Builder<C> {
         Stepper {
             clock,
             real_time: RealTime::default(),
-            smoothing: settings.smoothing.then(Default::default),
+            smoothing: Smoothing::new(settings.smoothing),
             catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
             scale: TimeScale::REAL_TIME,
             accumulator: Accumulator::new(settings.rate),

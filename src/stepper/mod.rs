@@ -11,11 +11,11 @@ use crate::allowance::Allowance;
 use crate::catch_up::{CatchUp, Exchange};
 use crate::clock::{Clock, ManualClock, MonotonicClock};
 use crate::error::Error;
-use crate::exact::{NANOS_PER_SEC, duration, offset, round_signed};
+use crate::exact::{NANOS_PER_SEC, duration, offset};
 use crate::frame::Frame;
 use crate::rate::Rate;
 use crate::real_time::RealTime;
-use crate::smoother::{Smoother, TickLock};
+use crate::smoothing::Smoothing;
 use crate::steps::StepRules;
 use crate::tick::Tick;
 use crate::time_scale::{MILLION, TimeScale};
@@ -43,7 +43,7 @@ const JUST_BELOW_ONE_F32: f32 = 1.0 - f32::EPSILON / 2.0;
 pub struct Stepper<C = MonotonicClock> {
     clock: C,
     real_time: RealTime,
-    smoothing: Option<(Smoother, TickLock)>,
+    smoothing: Smoothing,
     catch_up: CatchUp,
     scale: TimeScale,
     accumulator: Accumulator,
@@ -144,11 +144,10 @@ impl<C> Stepper<C> {
         }
         let totals_before = (self.ticks(), self.dropped());
         let exchange = self.exchange();
-        let delta = match &mut self.smoothing {
-            Some((smoother, lock)) if !self.scale.is_paused() => {
-                lock.lock(smoother.smooth(real_delta), exchange.real_tick_nanos())
-            }
-            _ => real_delta,
+        let delta = if self.scale.is_paused() || self.smoothing.is_idle() {
+            real_delta
+        } else {
+            self.smoothing.apply(real_delta, exchange.real_tick_nanos())
         };
         let admission = self.catch_up.admit(delta, exchange, self.accumulator.backlog());
         let mut game_units = 0;
@@ -253,7 +252,7 @@ impl<C> Stepper<C> {
         let began = self.real_time.timestamp();
         match self.accumulator.owed_units().checked_div(self.exchange().per_real_nano) {
             Some(owed_nanos) if !self.scale.is_paused() => {
-                let held_nanos = round_signed(self.held_back() * NANOS_PER_SEC as f64);
+                let held_nanos = self.smoothing.held_nanos();
                 offset(began, held_nanos.saturating_neg()).0.saturating_sub(duration(owed_nanos))
             }
             _ => began,
@@ -279,7 +278,7 @@ impl<C> Stepper<C> {
         Stepper {
             clock: ManualClock::new(),
             real_time: RealTime::default(),
-            smoothing: None,
+            smoothing: Smoothing::new(false),
             catch_up: CatchUp::new(None, None),
             scale: TimeScale::REAL_TIME,
             accumulator: self.accumulator.continued_with(span),
@@ -357,6 +356,12 @@ impl<C> Stepper<C> {
         self.accumulator.set_rate(rate);
     }
 
+    /// Switches [`smoothing`](Builder::smoothing) on or off, for a settings menu. What it held
+    /// back is settled by the next frames.
+    pub fn set_smoothing(&mut self, smooth: bool) {
+        self.smoothing.switch(smooth);
+    }
+
     /// The rate, or `None` when variable.
     #[must_use]
     pub fn rate(&self) -> Option<Rate> {
@@ -398,9 +403,7 @@ impl<C> Stepper<C> {
     /// negative when it is ahead, within one recent frame of zero, and zero when it is off.
     #[must_use]
     pub fn held_back(&self) -> f64 {
-        self.smoothing
-            .as_ref()
-            .map_or(0.0, |(smoother, lock)| smoother.held_back() + lock.held_back())
+        self.smoothing.held_nanos() as f64 / NANOS_PER_SEC as f64
     }
 
     /// The clock.

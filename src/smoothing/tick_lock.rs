@@ -17,17 +17,14 @@ const MOST_HELD: f64 = 1.0 / 8.0;
 const RELEASE: f64 = 1.0 / 64.0;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TickLock {
+pub(super) struct TickLock {
     /// Fractional, as a tick is rarely whole nanoseconds. Its nearest integer is really held.
     held_nanos: f64,
 }
 
 impl TickLock {
     /// `tick_nanos` is a tick's length in real time: infinite if there is no such thing.
-    pub(crate) fn lock(&mut self, delta: Duration, tick_nanos: f64) -> Duration {
-        if delta.is_zero() {
-            return delta;
-        }
+    pub(super) fn lock(&mut self, delta: Duration, tick_nanos: f64) -> Duration {
         let nanos = delta.as_secs_f64() * NANOS_PER_SEC as f64;
         let excess = nanos - round(nanos / tick_nanos) as f64 * tick_nanos;
         let most = MOST_HELD * nanos.min(tick_nanos);
@@ -46,7 +43,7 @@ impl TickLock {
         locked
     }
 
-    pub(crate) fn held_back(&self) -> f64 {
-        round_signed(self.held_nanos) as f64 / NANOS_PER_SEC as f64
+    pub(super) fn held_nanos(&self) -> i64 {
+        round_signed(self.held_nanos)
     }
 }

@@ -1,0 +1,23 @@
+//! `Interpolate` for other crates' types, each behind a feature that names its version.
+
+#[cfg(any(feature = "glam027", feature = "glam033", feature = "glam034"))]
+mod glam;
+#[cfg(feature = "mint05")]
+mod mint;
+#[cfg(feature = "nalgebra035")]
+mod nalgebra;
+mod quaternion;
+
+/// Implements `Interpolate` for a type from its `between` function, keeping the ends exact.
+macro_rules! with_exact_ends {
+    ($type:ty, |$from:ident, $to:ident, $alpha:ident| $between:expr) => {
+        impl $crate::Interpolate for $type {
+            #[inline]
+            fn interpolate(&self, $to: &Self, $alpha: f64) -> Self {
+                let $from = self;
+                $crate::interpolate::exact_end($from, $to, $alpha).unwrap_or_else(|| $between)
+            }
+        }
+    };
+}
+use with_exact_ends;
