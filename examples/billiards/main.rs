@@ -42,6 +42,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     println!("\nmissed: hits that a step jumped over. lost: balls that went through a cushion.");
     println!("off by: the farthest that a ball ends from its preview; exact is bit for bit.");
+    let adaptive = plays.last().ok_or("no shot was played")?;
+    println!("steadystep's table ends with checksum {:016x}.", adaptive.table.checksum());
 
     let file = Path::new("target").join("billiards.svg");
     std::fs::create_dir_all("target")?;
