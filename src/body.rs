@@ -74,12 +74,14 @@ pub struct Motion {
 
 impl Motion {
     /// A body with no acceleration. The values are checked when a step reads them.
+    #[inline]
     #[must_use]
     pub const fn new(speed_squared: f64, radius: f64) -> Self {
         Self { speed_squared, radius, acceleration: 0.0 }
     }
 
     /// The same body, with an acceleration of this magnitude.
+    #[inline]
     #[must_use]
     pub const fn with_acceleration(self, acceleration: f64) -> Self {
         Self { acceleration, ..self }

@@ -47,6 +47,12 @@ impl CatchUp {
         Self { skip_frames_over, max_lag, last_was_overlong: false }
     }
 
+    /// With no backlog, a next frame shorter than this would be admitted whole and leave no mark.
+    pub(crate) fn free_under(&self) -> Duration {
+        let limits = [self.skip_frames_over, self.max_lag].into_iter().flatten();
+        if self.last_was_overlong { Duration::ZERO } else { limits.min().unwrap_or(Duration::MAX) }
+    }
+
     /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed.
     pub(crate) fn admit(&mut self, real: Duration, exchange: Exchange, backlog: u128) -> Admission {
         let offered = exchange.game_time(real);

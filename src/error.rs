@@ -104,6 +104,18 @@ pub enum Error {
         value: f64,
     },
 
+    /// Columns of bodies that aren't all the same length.
+    #[error("column {column} has {length} values; it must have {expected}, like the first")]
+    #[non_exhaustive]
+    ColumnLength {
+        /// The column's place, from 0: the axes of velocity, then the radii.
+        column: usize,
+        /// Its length.
+        length: usize,
+        /// The first column's length.
+        expected: usize,
+    },
+
     /// A step limit that is NaN or negative.
     #[error("step limit is {value:?} s; it must be at least 0")]
     #[non_exhaustive]

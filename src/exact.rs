@@ -2,6 +2,8 @@
 
 use core::time::Duration;
 
+/// The millionths in a time scale of 1, and so the femtoseconds in a nanosecond.
+pub(crate) const MILLION: u64 = 1_000_000;
 pub(crate) const NANOS_PER_SEC: u64 = 1_000_000_000;
 
 pub(crate) const fn gcd(mut a: u64, mut b: u64) -> u64 {
@@ -33,6 +35,7 @@ pub(crate) fn duration(nanos: u128) -> Duration {
 }
 
 /// The nearest whole number, or 0 below that. `f64::round` needs `std`.
+#[inline]
 pub(crate) fn round(value: f64) -> u64 {
     (value + 0.5) as u64
 }

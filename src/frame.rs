@@ -1,11 +1,12 @@
 //! What became of one frame's time.
 
+use core::fmt;
 use core::time::Duration;
 
 use crate::exact::nearest_duration;
 
 /// A report on the frame that has just begun. A game is free to ignore it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Frame {
     pub(crate) real_delta: Duration,
     /// In the accumulator's units, so that only a game that asks pays for the division.
@@ -37,5 +38,24 @@ impl Frame {
     #[must_use]
     pub const fn skipped(self) -> bool {
         self.skipped
+    }
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        let report = |frame: &Self| (frame.real_delta, frame.game_delta(), frame.skipped);
+        report(self) == report(other)
+    }
+}
+
+impl Eq for Frame {}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Frame")
+            .field("real_delta", &self.real_delta)
+            .field("game_delta", &self.game_delta())
+            .field("skipped", &self.skipped)
+            .finish()
     }
 }

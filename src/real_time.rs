@@ -3,61 +3,87 @@
 use core::time::Duration;
 
 use crate::error::Error;
-use crate::exact::{NANOS_PER_SEC, round};
+use crate::exact::{NANOS_PER_SEC, duration};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RealTime {
-    last_reading: Option<Duration>,
-    /// The last reading, plus any deltas since.
-    timestamp: Duration,
+    last_reading: Duration,
+    /// The deltas given since `last_reading`.
+    nanos_since_reading: u128,
+    has_reading: bool,
     resyncing: bool,
-    /// What rounding float deltas to nanoseconds has left over, within ±0.5 ns.
-    carried_nanos: f64,
+    /// What rounding float deltas to nanoseconds has left over, in 2⁻³² ns.
+    carry: i32,
 }
 
 impl RealTime {
     #[inline]
     pub(crate) fn delta_to(&mut self, reading: Duration) -> Duration {
-        self.resyncing = false;
-        self.timestamp = reading;
-        let last = self.last_reading.replace(reading).unwrap_or(reading);
-        reading.saturating_sub(last)
+        let delta = if self.has_reading {
+            reading.saturating_sub(self.last_reading)
+        } else {
+            Duration::ZERO
+        };
+        (self.last_reading, self.nanos_since_reading) = (reading, 0);
+        (self.has_reading, self.resyncing) = (true, false);
+        delta
     }
 
     #[inline]
     pub(crate) fn delta_of(&mut self, delta: Duration) -> Duration {
-        self.timestamp = self.timestamp.saturating_add(delta);
+        if self.resyncing || delta.as_secs() > 0 {
+            return self.unusual_delta_of(delta);
+        }
+        self.nanos_since_reading += u128::from(delta.subsec_nanos());
+        delta
+    }
+
+    #[cold]
+    fn unusual_delta_of(&mut self, delta: Duration) -> Duration {
+        self.nanos_since_reading =
+            (self.nanos_since_reading + delta.as_nanos()).min(Duration::MAX.as_nanos());
         if core::mem::take(&mut self.resyncing) { Duration::ZERO } else { delta }
     }
 
     /// Rounds to nanoseconds, and carries the error so that it never adds up.
     #[inline]
     pub(crate) fn round_secs(&mut self, secs: f64) -> Result<Duration, Error> {
+        // By the bits, one comparison rules out NaN and negative deltas too.
+        if secs.to_bits() < 0.5_f64.to_bits() {
+            Ok(Duration::new(0, self.round_fraction(secs)))
+        } else {
+            self.round_unusual_secs(secs)
+        }
+    }
+
+    #[cold]
+    fn round_unusual_secs(&mut self, secs: f64) -> Result<Duration, Error> {
         if !secs.is_finite() {
             return Err(Error::Delta { value: secs });
         }
-        if secs <= 0.0 {
+        if secs < 0.0 {
             return Ok(Duration::ZERO);
         }
-        if secs >= u64::MAX as f64 {
-            return Ok(Duration::MAX);
-        }
-        let whole = secs as u64;
-        let nanos = (secs - whole as f64) * NANOS_PER_SEC as f64 + self.carried_nanos;
-        let rounded = round(nanos);
+        let nanos = self.round_fraction(secs % 1.0);
+        Ok(Duration::from_secs(secs as u64).saturating_add(Duration::from_nanos(nanos.into())))
+    }
+
+    /// In fixed point, where the carry is simply the low half.
+    #[inline]
+    fn round_fraction(&mut self, secs: f64) -> u32 {
+        let parts = (secs * (NANOS_PER_SEC << 32) as f64) as i64 + i64::from(self.carry);
         if !self.resyncing {
-            self.carried_nanos = nanos - rounded as f64;
+            self.carry = parts as i32;
         }
-        Ok(Duration::from_secs(whole).saturating_add(Duration::from_nanos(rounded)))
+        ((parts + (1 << 31)) >> 32) as u32
     }
 
     /// When the current frame began.
     pub(crate) fn timestamp(&self) -> Duration {
-        self.timestamp
+        self.last_reading.saturating_add(duration(self.nanos_since_reading))
     }
 
     pub(crate) fn resync(&mut self) {
-        self.last_reading = None;
-        self.resyncing = true;
+        (self.has_reading, self.resyncing) = (false, true);
     }
 }

@@ -71,6 +71,21 @@ impl Steps {
         self.next(|movement| movement.limit(bodies))
     }
 
+    /// [`next_for`](Self::next_for) for bodies kept in columns: see [`Movement::limit_columns`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Movement::limit_columns`], and [`Error::NoProgress`]. An error takes no time.
+    #[cfg(any(feature = "std", feature = "libm"))]
+    #[inline]
+    pub fn next_for_columns<T: crate::movement::columns::Float, const AXES: usize>(
+        &mut self,
+        velocities: [&[T]; AXES],
+        radii: &[T],
+    ) -> Result<Option<Step>, Error> {
+        self.next(|movement| movement.limit_columns(velocities, radii))
+    }
+
     /// The next step, at most `max_secs` long, for a game that works out its own limit. Gives
     /// `None` once the tick is used up.
     ///

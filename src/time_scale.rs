@@ -1,10 +1,8 @@
 //! How fast game time runs against real time, and whether it runs at all.
 
 use crate::error::Error;
-use crate::exact::round;
+use crate::exact::{MILLION, round};
 
-/// The millionths in a scale of 1.
-pub(crate) const MILLION: u64 = 1_000_000;
 const GREATEST_SCALE: f64 = 10_000.0;
 
 #[derive(Clone, Debug)]

@@ -2,8 +2,6 @@
 
 use core::time::Duration;
 
-use super::sleep::Sleep;
-
 const REMEMBERED: usize = 128;
 const FIRST_GUESS_NANOS: u32 = 200_000;
 /// The sleeps in a hundred that should end before the deadline.
@@ -35,28 +33,20 @@ impl Margin {
         }
     }
 
-    /// Sleeps until a margin before `deadline`, and returns the time of waking.
-    pub(super) fn sleep_short_of(
-        &mut self,
-        deadline: Duration,
-        now: Duration,
-        clock: &mut impl Sleep,
-    ) -> Duration {
-        let alarm = deadline.saturating_sub(Duration::from_nanos(self.nanos.into()));
-        if alarm <= now {
+    /// How long to sleep when the deadline is `left` away, if there is room to.
+    pub(super) fn nap_within(&mut self, left: Duration) -> Option<Duration> {
+        let nap = left.saturating_sub(Duration::from_nanos(self.nanos.into()));
+        if nap.is_zero() {
             // A margin that leaves no room to sleep would never be measured again, so it fades.
             for nanos in self.oversleeps.iter_mut().chain([&mut self.nanos]) {
                 *nanos -= *nanos / FADE_FRAMES;
             }
-            return now;
+            return None;
         }
-        clock.sleep(alarm - now);
-        let woke = clock.now();
-        self.learn(woke.saturating_sub(alarm));
-        woke
+        Some(nap)
     }
 
-    fn learn(&mut self, oversleep: Duration) {
+    pub(super) fn learn(&mut self, oversleep: Duration) {
         self.oversleeps[self.next] = oversleep.as_nanos().try_into().unwrap_or(u32::MAX);
         self.next = (self.next + 1) % REMEMBERED;
         self.count = (self.count + 1).min(REMEMBERED);

@@ -84,16 +84,22 @@ impl<C> Pacer<C> {
         C: Sleep,
     {
         let mut now = self.clock.now();
-        let left = self.schedule.arrive(now);
-        let deadline = now.saturating_add(left);
-        if let Some(margin) = self.margin.as_mut().filter(|_| now < deadline) {
-            now = margin.sleep_short_of(deadline, now, &mut self.clock);
+        let mut unslept = self.schedule.arrive(now);
+        let deadline = now.saturating_add(unslept);
+        if let Some(margin) = self.margin.as_mut().filter(|_| !unslept.is_zero()) {
+            if let Some(nap) = margin.nap_within(unslept) {
+                let alarm = now.saturating_add(nap);
+                self.clock.sleep(nap);
+                now = self.clock.now();
+                margin.learn(now.saturating_sub(alarm));
+                unslept -= nap;
+            }
             now = spin_until(deadline, now, &mut self.clock);
         }
-        // More left than at the start means that the clock went backwards.
-        let still_left = deadline.saturating_sub(now);
-        if !still_left.is_zero() && still_left <= left {
-            self.clock.sleep(still_left);
+        // Whatever the clock does, the sleeps add up to no more than the wait that was due.
+        let rest = deadline.saturating_sub(now).min(unslept);
+        if !rest.is_zero() {
+            self.clock.sleep(rest);
             now = self.clock.now();
         }
         self.schedule.release(now);

@@ -34,7 +34,7 @@ impl Guesses {
 
     /// Learns from `delta`, and says how much to hold back after it, given what is `held` now.
     pub(super) fn time_to_hold(&mut self, delta: f64, held: f64) -> f64 {
-        let jitter = self.jitter.observe(delta, self.beats[2].period());
+        let jitter = self.jitter.observe(delta, self.beats[2].period(), self.usual_delta);
         // A miss within the jitter is no evidence against a guess.
         let penalty = |miss: f64| (miss / jitter).max(1.0);
 
@@ -49,7 +49,8 @@ impl Guesses {
             bonus += STEADINESS_BONUS;
             self.regrets[index + 1] += penalty(fit.miss) - bonus;
             let most = MOST_HELD * beat.period().min(self.usual_delta);
-            holds[index + 1] = fit.hold.min(most).max(-most);
+            // Running ahead is paid for by standing still, so it is bounded by this frame too.
+            holds[index + 1] = fit.hold.min(most).max(-most.min(2.0 * delta));
         }
 
         let best = (0..4).min_by(|&a, &b| self.regrets[a].total_cmp(&self.regrets[b])).unwrap_or(0);

@@ -19,18 +19,18 @@ impl Jitter {
         Self { usual_change: delta / 8.0, changes_seen: 0.0, last_delta: delta }
     }
 
-    /// Learns from `delta`, and returns the jitter. `frame` is the usual length of one.
-    pub(super) fn observe(&mut self, delta: f64, frame: f64) -> f64 {
+    /// Learns from `delta`, and returns the jitter. It is never more than a frame, by either measure.
+    pub(super) fn observe(&mut self, delta: f64, period: f64, usual_delta: f64) -> f64 {
         let change = (delta - core::mem::replace(&mut self.last_delta, delta)).abs();
-        // Equal deltas may only mean a coarse clock, and a change of a whole frame isn't noise.
-        if (FINEST..frame).contains(&change) {
+        // Equal deltas may only mean a coarse clock, and a change of a whole period isn't noise.
+        if (FINEST..period).contains(&change) {
             self.changes_seen = (self.changes_seen + 1.0).min(MEMORY);
             let counted = change.min(OUTLIER * self.usual_change);
             self.usual_change += (counted - self.usual_change) / self.changes_seen;
         } else if self.changes_seen == 0.0 {
             self.usual_change -= self.usual_change / MEMORY;
         }
-        self.usual_change = self.usual_change.min(frame).max(FINEST);
+        self.usual_change = self.usual_change.min(period).min(usual_delta).max(FINEST);
         self.usual_change
     }
 }

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::shortcut::Shortcut;
 use crate::accumulator::Accumulator;
 use crate::allowance::{Allowance, Budget};
 use crate::catch_up::CatchUp;
@@ -52,8 +53,8 @@ struct Settings {
     even_steps: bool,
 }
 
-impl Default for Builder {
-    fn default() -> Self {
+impl Builder {
+    pub(super) fn new() -> Self {
         let settings = Settings {
             rate: None,
             smoothing: false,
@@ -211,6 +212,7 @@ impl<C> Builder<C> {
             accumulator: Accumulator::new(settings.rate),
             allowance: Allowance::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
+            shortcut: Shortcut::CLOSED,
             rules: StepRules {
                 movement: settings.max_movement,
                 min_step: settings.min_step.map_or(0.0, |step| step.as_secs_f64()),

@@ -1,0 +1,173 @@
+//! Finding the longest safe step from columns of velocities and radii, with no branch per body.
+
+use core::ops::{Add, AddAssign, Div, Mul};
+
+use super::Movement;
+use super::peaks::Peaks;
+use crate::body::Motion;
+use crate::error::Error;
+
+const BLOCK: usize = 128;
+
+impl Movement {
+    /// [`limit`](Self::limit) for a particle system that keeps a column of `f32` or `f64` for each
+    /// axis of velocity, and one for the radii. It is several times faster, and more so with the
+    /// `simd` feature, which changes no result. Needs the `std` or the `libm` feature.
+    ///
+    /// Acceleration counts as 0, and [`Distance`](Self::Distance) ignores `radii`. Speeds are
+    /// compared in the columns' own precision.
+    ///
+    /// ```
+    /// use steadystep::Movement;
+    ///
+    /// let (x, y, radii) = ([3.0_f32, 1.0], [4.0, 0.0], [2.5, 1.0]);
+    /// assert_eq!(Movement::Radii(0.25).limit_columns([&x, &y], &radii)?, 0.125);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`limit`](Self::limit), and [`Error::ColumnLength`] if the lengths differ.
+    pub fn limit_columns<T: Float, const AXES: usize>(
+        self,
+        velocities: [&[T]; AXES],
+        radii: &[T],
+    ) -> Result<f64, Error> {
+        let allowed = self.allowed()?;
+        let radii = matches!(self, Self::Radii(_)).then_some(radii);
+        let mut lengths = velocities.into_iter().chain(radii).map(<[T]>::len);
+        let count = lengths.next().unwrap_or(0);
+        if let Some((before, length)) = lengths.enumerate().find(|&(_, length)| length != count) {
+            return Err(Error::ColumnLength { column: before + 1, length, expected: count });
+        }
+
+        match peak_speed_squared(velocities, radii, count) {
+            Some(peak) => Ok(Peaks::of_speed_squared(peak.into()).time_to_move(allowed)),
+            // The slow way finds the broken body, or copes with the extreme one.
+            None => self.limit((0..count).map(|index| {
+                let speed_squared = velocities.iter().map(|axis| square(axis[index].into())).sum();
+                Motion::new(speed_squared, radii.map_or(1.0, |radii| radii[index].into()))
+            })),
+        }
+    }
+}
+
+/// The greatest `speed² / radius²`, or `None` if any body is broken or extreme.
+#[cfg_attr(feature = "simd", multiversion::multiversion(targets("x86_64+avx2", "x86+avx2")))]
+fn peak_speed_squared<T: Float, const AXES: usize>(
+    velocities: [&[T]; AXES],
+    radii: Option<&[T]>,
+    count: usize,
+) -> Option<T> {
+    let mut peak = T::default();
+    // Most blocks are below the peak so far, which takes no division to see. Dividing `f32`s is
+    // cheap enough that they are quicker as one block.
+    let block_length = if size_of::<T>() > size_of::<f32>() { BLOCK } else { usize::MAX };
+    for start in (0..count).step_by(block_length) {
+        let block = Block { velocities, radii, start };
+        let length = block_length.min(count - start);
+        if length < block_length || peak == T::default() || !block.is_below(peak) {
+            peak = block.raise(peak, length)?;
+        }
+    }
+    Some(peak)
+}
+
+/// Its methods are always inlined, so that they are compiled for the instruction set chosen.
+struct Block<'a, T, const AXES: usize> {
+    velocities: [&'a [T]; AXES],
+    radii: Option<&'a [T]>,
+    start: usize,
+}
+
+impl<T: Float, const AXES: usize> Block<'_, T, AXES> {
+    #[inline(always)]
+    fn is_below(&self, peak: T) -> bool {
+        let mut uncovered = T::Bits::from(false);
+        self.for_each(BLOCK, |speed_squared, area| {
+            uncovered += T::Bits::from(!((speed_squared < peak * area) & (area <= T::MAX)));
+        });
+        uncovered == T::Bits::from(false)
+    }
+
+    /// Read as an unsigned integer, a positive float keeps its order, and a NaN or a negative
+    /// float is above them all. So integer maximums both find the peak and check every body.
+    #[inline(always)]
+    fn raise(&self, peak: T, length: usize) -> Option<T> {
+        let (mut peak, mut oddest_area) = (peak.bits(), T::default().bits());
+        self.for_each(length, |speed_squared, area| {
+            peak = peak.max((speed_squared / area).bits());
+            oddest_area = oddest_area.max(area.bits_above_least_normal());
+        });
+        (peak <= T::MAX.bits() && oddest_area <= T::MAX.bits_above_least_normal())
+            .then(|| T::from_bits(peak))
+    }
+
+    /// Visits each body's squared speed, and its squared radius with the radius's sign.
+    #[inline(always)]
+    fn for_each(&self, length: usize, mut visit: impl FnMut(T, T)) {
+        let mut velocities = self.velocities;
+        for axis in &mut velocities {
+            *axis = &axis[self.start..][..length];
+        }
+        let radii = self.radii.map(|radii| &radii[self.start..][..length]);
+        for index in 0..length {
+            let speed_squared = velocities.iter().map(|axis| square(axis[index])).reduce(T::add);
+            let area = radii.map_or(T::from(1), |radii| radii[index] * radii[index].abs());
+            visit(speed_squared.unwrap_or_default(), area);
+        }
+    }
+}
+
+#[inline]
+fn square<T: Copy + Mul<Output = T>>(value: T) -> T {
+    value * value
+}
+
+/// `f32` or `f64`. It can't be named outside the crate, so nothing else can implement it.
+pub trait Float:
+    Copy
+    + Default
+    + PartialOrd
+    + From<u8>
+    + Into<f64>
+    + Add<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+{
+    type Bits: Copy + Ord + From<bool> + AddAssign;
+    const MAX: Self;
+    fn abs(self) -> Self;
+    fn bits(self) -> Self::Bits;
+    fn from_bits(bits: Self::Bits) -> Self;
+    /// Wraps round for zero and subnormal numbers, which makes them the greatest.
+    fn bits_above_least_normal(self) -> Self::Bits;
+}
+
+macro_rules! float {
+    ($float:ty, $bits:ty) => {
+        impl Float for $float {
+            type Bits = $bits;
+            const MAX: Self = <$float>::MAX;
+            #[inline]
+            fn abs(self) -> Self {
+                <$float>::abs(self)
+            }
+            #[inline]
+            fn bits(self) -> $bits {
+                self.to_bits()
+            }
+            #[inline]
+            fn from_bits(bits: $bits) -> Self {
+                <$float>::from_bits(bits)
+            }
+            #[inline]
+            fn bits_above_least_normal(self) -> $bits {
+                self.to_bits().wrapping_sub(Self::MIN_POSITIVE.to_bits())
+            }
+        }
+    };
+}
+
+float!(f32, u32);
+float!(f64, u64);

@@ -1,0 +1,122 @@
+//! Beginning a frame: real time goes through each stage, and what is left becomes owed.
+
+use core::time::Duration;
+
+use super::Stepper;
+use super::shortcut::Shortcut;
+use crate::catch_up::Exchange;
+use crate::clock::Clock;
+use crate::error::Error;
+use crate::exact::MILLION;
+use crate::frame::Frame;
+
+/// # Beginning a frame
+///
+/// Call one of these four once a frame. To change from one to another, [`resync`](Self::resync).
+impl<C> Stepper<C> {
+    /// Begins a frame by reading the clock.
+    ///
+    /// The first reading gives a zero delta. So does one that goes backwards, and play goes on
+    /// from there.
+    #[inline]
+    pub fn begin_frame(&mut self) -> Frame
+    where
+        C: Clock,
+    {
+        let reading = self.clock.now();
+        let delta = self.real_time.delta_to(reading);
+        self.begin(delta, Some(reading))
+    }
+
+    /// Begins a frame at `timestamp`, from `requestAnimationFrame` or vsync, say. It is treated
+    /// as a clock reading, so any fixed origin will do.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let mut stepper = steadystep::Stepper::variable();
+    /// let deltas = [1_000, 995, 1_011]
+    ///     .map(|ms| stepper.begin_frame_at(Duration::from_millis(ms)).real_delta().as_millis());
+    /// assert_eq!(deltas, [0, 0, 16]);
+    /// ```
+    #[inline]
+    pub fn begin_frame_at(&mut self, timestamp: Duration) -> Frame {
+        let delta = self.real_time.delta_to(timestamp);
+        self.begin(delta, None)
+    }
+
+    /// Begins a frame that came `delta` after the last, as measured by an engine.
+    #[inline]
+    pub fn begin_frame_with(&mut self, delta: Duration) -> Frame {
+        let delta = self.real_time.delta_of(delta);
+        self.begin(delta, None)
+    }
+
+    /// Begins a frame that came `delta` seconds after the last. A negative delta counts as zero.
+    /// The error of rounding to nanoseconds is carried to the next frame, so it never adds up.
+    ///
+    /// ```
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+    /// for _ in 0..144 {
+    ///     stepper.begin_frame_with_secs(1.0 / 144.0)?;
+    ///     while stepper.next_tick().is_some() {}
+    /// }
+    /// assert_eq!(stepper.ticks(), 60);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Delta`] if `delta` is NaN or infinite. No frame begins.
+    #[inline]
+    pub fn begin_frame_with_secs(&mut self, delta: f64) -> Result<Frame, Error> {
+        let delta = self.real_time.round_secs(delta)?;
+        Ok(self.begin_frame_with(delta))
+    }
+
+    #[inline]
+    fn begin(&mut self, real_delta: Duration, reading: Option<Duration>) -> Frame {
+        let totals_before = (self.ticks(), self.dropped());
+        let (game_units, skipped) = match self.shortcut.game_time(real_delta) {
+            Some(units) if !self.accumulator.is_tick_due() => {
+                self.accumulator.add_short_frame_while_no_tick_is_due(units);
+                (units, false)
+            }
+            _ => self.run_stages(real_delta, reading),
+        };
+        let units_per_nano = self.accumulator.per_real_nano(MILLION);
+        Frame { real_delta, game_units, units_per_nano, skipped, totals_before }
+    }
+
+    /// Returns the game time added, and whether the frame was skipped.
+    #[cold]
+    fn run_stages(&mut self, real_delta: Duration, reading: Option<Duration>) -> (u128, bool) {
+        if let Some(allowance) = &mut self.allowance {
+            allowance.renew(&mut self.clock, reading);
+        }
+        let (exchange, paused) = (self.exchange(), self.scale.is_paused());
+        let smoothed = !paused && !self.smoothing.is_idle();
+        let delta = if smoothed {
+            self.smoothing.apply(real_delta, exchange.real_tick_nanos())
+        } else {
+            real_delta
+        };
+        let admission = self.catch_up.admit(delta, exchange, self.accumulator.backlog());
+        if paused {
+            return (0, admission.skipped);
+        }
+        self.accumulator.add(admission.admitted);
+        self.accumulator.give_up(admission.refused);
+
+        if !smoothed && self.allowance.is_none() {
+            self.shortcut = Shortcut::open(self.catch_up.free_under(), exchange.per_real_nano);
+        }
+        (admission.admitted, admission.skipped)
+    }
+
+    pub(super) fn exchange(&self) -> Exchange {
+        Exchange {
+            per_real_nano: self.accumulator.per_real_nano(self.scale.millionths()),
+            tick: self.accumulator.fixed_tick(),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Changing how time flows while the game runs.
+
+use super::Stepper;
+use super::shortcut::Shortcut;
+use crate::error::Error;
+use crate::rate::Rate;
+
+/// # Changing the flow of time
+impl<C> Stepper<C> {
+    /// Stops game time at once, and holds back the ticks already owed. [`alpha`](Self::alpha)
+    /// stands still, and the pause's time is neither owed nor dropped.
+    ///
+    /// Keep beginning frames during the pause, or else [`resync`](Self::resync) as you resume.
+    pub fn pause(&mut self) {
+        self.scale.pause();
+        self.shortcut = Shortcut::CLOSED;
+    }
+
+    /// Ends a pause. Does nothing otherwise.
+    pub fn resume(&mut self) {
+        self.accumulator.add_ticks(self.scale.resume());
+    }
+
+    /// Whether the stepper is paused.
+    #[must_use]
+    pub fn is_paused(&self) -> bool {
+        self.scale.is_paused()
+    }
+
+    /// Adds one tick to a pause (1/60 s when variable), and does nothing otherwise.
+    ///
+    /// ```
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+    /// stepper.pause();
+    /// stepper.tick_once();
+    /// assert!(stepper.next_tick().is_some());
+    /// assert!(stepper.next_tick().is_none());
+    /// ```
+    pub fn tick_once(&mut self) {
+        self.scale.add_single_tick();
+    }
+
+    /// Gives the next frame a zero delta, however it begins. Call it after a loading screen. Time
+    /// already owed stays owed.
+    pub fn resync(&mut self) {
+        self.real_time.resync();
+    }
+
+    /// Sets how many game seconds a real second brings, from the next frame on. The default is 1.
+    ///
+    /// It is rounded to a millionth. It changes how often fixed ticks come, never their length,
+    /// so slow motion gives the same results as full speed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TimeScale`] unless `scale` is from 0 to 10,000.
+    pub fn set_time_scale(&mut self, scale: f64) -> Result<(), Error> {
+        self.scale.set(scale)?;
+        self.shortcut = Shortcut::CLOSED;
+        Ok(())
+    }
+
+    /// The time scale, as rounded.
+    #[must_use]
+    pub fn time_scale(&self) -> f64 {
+        self.scale.get()
+    }
+
+    /// Changes the rate at once, and makes a variable stepper fixed.
+    ///
+    /// [`alpha`](Self::alpha) is kept, so nothing jumps on screen. Whole ticks owed keep their
+    /// duration, rounded down to new ticks. If that leaves less owed, the difference counts as
+    /// [`dropped`](Self::dropped). What a variable stepper owed is all kept.
+    pub fn set_rate(&mut self, rate: Rate) {
+        self.accumulator.set_rate(rate);
+        self.shortcut = Shortcut::CLOSED;
+    }
+
+    /// Switches [`smoothing`](crate::Builder::smoothing) on or off, for a settings menu. What it held
+    /// back is settled by the next frames.
+    pub fn set_smoothing(&mut self, smooth: bool) {
+        self.smoothing.switch(smooth);
+        self.shortcut = Shortcut::CLOSED;
+    }
+
+    /// The rate, or `None` when variable.
+    #[must_use]
+    pub fn rate(&self) -> Option<Rate> {
+        self.accumulator.rate()
+    }
+}
