@@ -20,7 +20,9 @@ type Start = fn(u32) -> Limiter;
 
 const LIMITERS: [(&str, Start); 4] = [
     ("steadystep", |hz| ours(Pacer::new(Rate::hz(hz).unwrap()), hz)),
-    ("steadystep, without spinning", |hz| ours(Pacer::new(Rate::hz(hz).unwrap()).without_spinning(), hz)),
+    ("steadystep, without spinning", |hz| {
+        ours(Pacer::new(Rate::hz(hz).unwrap()).without_spinning(), hz)
+    }),
     ("spin_sleep_util", |hz| {
         let mut interval = spin_sleep_util::interval(Duration::from_secs(1) / hz);
         Box::new(move || interval.tick().elapsed())
@@ -76,7 +78,8 @@ impl Record {
     fn print(mut self, name: &str, hz: u32) {
         self.lateness.sort();
         let frames = self.lateness.len();
-        let [median, p99] = [50, 99].map(|percent| self.lateness[frames * percent / 100].as_secs_f64() * 1e6);
+        let [median, p99] =
+            [50, 99].map(|percent| self.lateness[frames * percent / 100].as_secs_f64() * 1e6);
         let cpu = 100.0 * self.cpu.div_duration_f64(self.real);
         let rate = 100.0 * frames as f64 / self.real.as_secs_f64() / f64::from(hz);
         println!("| {hz} | {name} | {median:.1} | {p99:.1} | {cpu:.2}% | {rate:.1}% |");
@@ -84,7 +87,9 @@ impl Record {
 }
 
 fn compare(title: &str, turn: Duration) {
-    println!("\n{title}\n\n| Hz | Limiter | Median late (µs) | p99 (µs) | Of a core | Of the rate |");
+    println!(
+        "\n{title}\n\n| Hz | Limiter | Median late (µs) | p99 (µs) | Of a core | Of the rate |"
+    );
     println!("| --- | --- | --- | --- | --- | --- |");
     for hz in [60, 144, 1_000] {
         let mut records = LIMITERS.map(|_| Record::default());
