@@ -75,6 +75,14 @@ fn a_frame_says_what_became_of_its_time() {
 }
 
 #[test]
+fn frames_compare_and_print_by_what_they_report() {
+    let frame = Stepper::fixed(hz(144)).begin_frame_with(secs(1));
+    assert_eq!(frame, Stepper::variable().begin_frame_with(secs(1)));
+    assert_ne!(frame, Stepper::variable().begin_frame_with(secs(2)));
+    assert_eq!(format!("{frame:?}"), "Frame { real_delta: 1s, game_delta: 250ms, skipped: false }");
+}
+
+#[test]
 fn a_machine_slower_than_the_skip_limit_still_moves() {
     let mut stepper = started(fixed(60));
     assert_eq!([(); 4].map(|()| frame(&mut stepper, ms(2_001))), [0, 15, 15, 15]);

@@ -109,6 +109,15 @@ fn a_slow_first_frame_is_soon_forgotten() {
 }
 
 #[test]
+fn the_end_of_a_slow_stretch_brings_no_leap_and_no_freeze() {
+    for slow_hz in [0.5, 4.0, 15.0] {
+        let errors =
+            errors(&measure(vsync(slow_hz, 50).chain(vsync(60.0, 600)), Fault::Noise(0.5), 11));
+        assert!(worst(&errors[50..]) < 34.0 && worst(&errors[70..]) < 1.0, "{slow_hz} Hz");
+    }
+}
+
+#[test]
 fn a_drifting_frame_rate_is_followed_through_its_noise() {
     let frames =
         measure((0..4_000).map(|n| 10.0 + (f64::from(n) / 100.0).sin()), Fault::Noise(1.0), 7);

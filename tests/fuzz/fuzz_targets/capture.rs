@@ -1,0 +1,20 @@
+//! Any bytes give rows or an error, and an error's line is in the file.
+
+#![no_main]
+
+#[allow(dead_code, reason = "no file is opened here")]
+#[path = "../../../examples/timeline/capture/mod.rs"]
+mod capture;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // Two more for the last line and the end of the file.
+    let most_lines = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64 + 2;
+    let mut rows = 0;
+    match capture::read(bytes, None, |_| rows += 1) {
+        Ok(titles) => assert!(rows > 0 && rows + titles < most_lines),
+        Err(capture::Error::Line { line, cause }) => {
+            assert!((1..=most_lines).contains(&line) && !cause.contains(char::is_control));
+        }
+        Err(error) => assert!(matches!(error, capture::Error::Empty), "{error}"),
+    }
+});
