@@ -45,3 +45,13 @@ oldest_cargo() {
     CARGO_TARGET_DIR=$oldest_target cargo "+$oldest_rust" "$@"
   fi
 }
+
+install_public_api() {
+  command -v cargo-public-api >/dev/null ||
+    cargo install --debug --locked cargo-public-api --version 0.52.0 --root "$tools"
+}
+
+# The crate's features, one a line.
+features() {
+  sed -n '/^\[features\]/,/^$/s/^\([a-z0-9]*\) = .*/\1/p' Cargo.toml | grep -v default
+}

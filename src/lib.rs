@@ -1,4 +1,116 @@
-//! Game-loop timing.
+//! Game-loop timing: a simulation that behaves the same on any machine, and looks smooth on any
+//! display.
+//!
+//! A [`Stepper`] turns each frame's real time into **ticks**, and a tick can be cut into **steps**.
+//! Your game keeps its own loop: there are no callbacks, and nothing allocates or panics.
+//!
+//! ```text
+//! clock → smoothing → catch-up limits → pause and scale → ticks → steps
+//! ```
+//!
+//! # Ticks
+//!
+//! Begin a frame, then take the ticks that are due. Time is held in integers, so a second is 60
+//! ticks however it is split into frames.
+//!
+//! ```
+//! use std::time::Duration;
+//! use steadystep::{Rate, Stepper};
+//!
+//! let mut stepper = Stepper::fixed(Rate::HZ_60);
+//! for _ in 0..100 {
+//!     stepper.begin_frame_with(Duration::from_millis(10)); // or `begin_frame`, to read the clock
+//!     while let Some(tick) = stepper.next_tick() {
+//!         assert_eq!(tick.dt(), 1.0 / 60.0);
+//!     }
+//! }
+//! assert_eq!(stepper.ticks(), 60);
+//! ```
+//!
+//! # Drawing between ticks
+//!
+//! A frame seldom ends on a tick. Keep the last two states in an [`Interpolated`], and draw them
+//! at the stepper's [`alpha`](Stepper::alpha).
+//!
+//! ```
+//! # use std::time::Duration;
+//! use steadystep::{Interpolated, Rate, Stepper};
+//!
+//! let mut stepper = Stepper::fixed(Rate::hz(10)?);
+//! let mut x = Interpolated::new(0.0);
+//!
+//! stepper.begin_frame_with(Duration::from_millis(125));
+//! while let Some(tick) = stepper.next_tick() {
+//!     x.push(x.current() + 80.0 * tick.dt());
+//! }
+//! assert_eq!(x.at(stepper.alpha()), 2.0); // a quarter of the way from 0 to 8
+//! # Ok::<(), steadystep::Error>(())
+//! ```
+//!
+//! # Steps, so that nothing tunnels
+//!
+//! A ball at 8 m/s moves over four times its radius in a tick. [`Steps`] cuts the tick so that no
+//! [`Body`] moves more than a quarter of its radius, and takes one step when things are slow.
+//!
+//! ```
+//! # use std::time::Duration;
+//! use steadystep::{Motion, Rate, Stepper};
+//!
+//! let mut stepper = Stepper::fixed(Rate::HZ_60);
+//! let (mut x, speed, radius) = (0.0, 8.0, 0.03);
+//! let mut taken = 0;
+//!
+//! stepper.begin_frame_with(Duration::from_millis(17));
+//! while let Some(tick) = stepper.next_tick() {
+//!     let mut steps = tick.steps();
+//!     while let Some(step) = steps.next_for([Motion::new(speed * speed, radius)])? {
+//!         x += speed * step.dt();
+//!         taken += 1;
+//!     }
+//! }
+//! assert_eq!(taken, 18);
+//! # Ok::<(), steadystep::Error>(())
+//! ```
+//!
+//! Steps inside fixed ticks are the same bits at every frame rate and speed, so a
+//! [`preview`](Stepper::preview) of a shot equals the play that follows.
+//!
+//! # When frames go wrong
+//!
+//! A hitch is made up, within limits. A suspend is skipped. Whatever is given up is counted. The
+//! [`Builder`] has each limit, with its default and the reason for it.
+//!
+//! ```
+//! # use std::time::Duration;
+//! # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+//! let hitch = stepper.begin_frame_with(Duration::from_millis(400));
+//! assert_eq!(hitch.game_delta(), Duration::from_millis(250));
+//! assert!(stepper.begin_frame_with(Duration::from_secs(60)).skipped());
+//! assert_eq!(stepper.dropped(), Duration::from_millis(60_150));
+//! ```
+//!
+//! # The rest
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | pause, or slow down | [`Stepper::pause`], [`Stepper::set_time_scale`] |
+//! | stop timer noise from showing | [`Builder::smoothing`], or a [`Smoother`] alone |
+//! | cap the frame rate, or sleep between ticks | [`Pacer`], [`Stepper::until_next_tick`] |
+//! | give each input to exactly one tick | [`ButtonLatch`], [`MouseSum`], [`EventQueue`] |
+//! | show frames per second | [`Stats`] |
+//! | test without waiting, or use your own timer | [`ManualClock`], [`CounterClock`], [`Clock`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `std` (default) | the system's clock and sleep. Without it the crate is `no_std`, with no allocator |
+//! | `libm` | the square root that [`Steps::next_for`] needs without `std` |
+//! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
+//! | `simd` | AVX2, where the processor has it, for [`Movement::limit_columns`] |
+//! | `glam027`, `glam033`, `glam034` | [`Interpolate`] for vectors, quaternions and affine transforms without shear |
+//! | `nalgebra035` | the same for vectors, points, unit complex numbers and quaternions, and isometries |
+//! | `mint05` | the same for vectors, points and quaternions |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -63,3 +175,16 @@ pub use stats::Stats;
 pub use stepper::{Builder, Stepper};
 pub use steps::{Step, Steps};
 pub use tick::Tick;
+
+/// Compiles and runs the code in the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/choosing-a-loop.md")]
+    struct ChoosingALoop;
+    #[doc = include_str!("../docs/recipes.md")]
+    struct Recipes;
+    #[doc = include_str!("../docs/fast-bodies.md")]
+    struct FastBodies;
+}
