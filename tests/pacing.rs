@@ -205,6 +205,23 @@ fn a_cap_that_divides_a_noisy_display_passes_callbacks_evenly() {
 }
 
 #[test]
+fn a_busy_polling_loop_is_even_however_long_its_frames_take() {
+    for work in [0, 12, 16].map(ms) {
+        let mut pacer = Pacer::new(Rate::HZ_60);
+        let (mut now, mut starts) = (ns(0), Vec::new());
+        while starts.len() < 60 {
+            let due = pacer.poll_at(now);
+            starts.extend(due.then_some(now));
+            now += us(50) + if due { work } else { ns(0) };
+        }
+        assert!(
+            starts[20..].windows(2).all(|pair| (pair[1] - pair[0]).abs_diff(FRAME) <= us(100)),
+            "{work:?}"
+        );
+    }
+}
+
+#[test]
 fn the_system_clock_really_sleeps() {
     let start = Instant::now();
     MonotonicClock::new().sleep(ms(1));

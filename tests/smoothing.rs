@@ -103,9 +103,31 @@ fn a_late_timestamp_that_the_next_one_makes_up_is_hidden() {
 }
 
 #[test]
-fn a_slow_first_frame_is_soon_forgotten() {
-    let periods = [500.0, 1.0, 1.0].into_iter().chain(vsync(60.0, 2_000));
-    assert!(rms(&errors(&measure(periods, Fault::Noise(1.0), 6))[2 * SETTLED..]) < 0.02);
+fn a_slow_start_leaves_no_trace() {
+    let erratic: Vec<f64> = (0..40).map(|index| f64::from(200 + index * 37 % 100)).collect();
+    for (start, frames_to_forget) in [
+        (&[60.0][..], 0),
+        (&[250.0], 0),
+        (&[1_000.0, 30.0], 0),
+        (&[500.0, 1.0, 1.0], 5),
+        (&[250.0; 3], 12),
+        (&erratic, 12),
+    ] {
+        let run =
+            |fault| errors(&measure(start.iter().copied().chain(vsync(60.0, 1_000)), fault, 6));
+        assert!(worst(&run(Fault::None)[start.len() + frames_to_forget..]) < 0.01, "{start:?}");
+        assert!(rms(&run(Fault::Noise(1.0))[2 * SETTLED..]) < 0.02, "{start:?}");
+    }
+}
+
+#[test]
+fn time_never_stands_still() {
+    let mut smoother = Smoother::new();
+    for (delta, _) in measure(vsync(30.0, 600).chain(vsync(240.0, 20)), Fault::None, 0) {
+        assert!(smoother.smooth(delta) >= delta / 4);
+    }
+    assert_abs_diff_eq!(smoother.held_back(), 0.0, epsilon = 1e-5);
+    assert_eq!(smoother.smooth(ns(0)), ns(0));
 }
 
 #[test]
@@ -269,12 +291,12 @@ proptest! {
 fn a_score_compares_the_time_animated_with_the_time_shown() {
     let mut scorer = score::Scorer::default();
     for row in 0..2_000 {
-        let delta = [ms(4), ms(6), ms(7), ms(3)][row % 4];
+        let delta = [ms(4), ms(6), ms(6), ms(4)][row % 4];
         scorer.add(delta, (row % 2 == 0).then_some(ms(10)));
     }
     let scores = scorer.scores().unwrap();
-    assert_eq!((scores.same_row[1], scores.next_row[1]), (3.0, 0.0));
-    assert!(scores.same_row[0] < 0.1 && scores.worst_drift_ms > 1.0);
+    assert_eq!((scores.same_row[1], scores.next_row[1]), (2.0, 0.0));
+    assert!(scores.same_row[0] < 0.1 && scores.worst_drift_ms > 0.9);
     assert!(score::Scorer::default().scores().is_none());
 }
 

@@ -108,14 +108,31 @@ fn running_slowly_comes_after_half_a_second_and_goes_after_two() {
 }
 
 #[test]
+fn a_game_that_is_only_a_little_too_slow_is_running_slowly() {
+    let mut game = Game::new(started(fixed(60).max_ticks_per_frame(1)));
+    assert!(game.run(100, ms(18)).is_running_slowly());
+}
+
+#[test]
+fn running_slowly_takes_three_drops_and_half_a_second_from_the_first() {
+    let mut game = Game::new(started(fixed(100)));
+    assert_eq!([(); 3].map(|()| game.run(1, secs(1)).is_running_slowly()), [false, false, true]);
+
+    let mut game = Game::new(started(fixed(100).max_ticks_per_frame(2)));
+    game.run(90, ms(10));
+    assert!(!game.run(5, ms(30)).is_running_slowly());
+}
+
+#[test]
 fn running_slowly_does_not_flicker_on_the_edge() {
-    for good_frames in 1..40 {
+    for good_frames in [1, 5, 30, 99, 100, 150, 199, 200, 300] {
         let mut game = Game::new(started(fixed(100).max_ticks_per_frame(2)));
         let mut flags = Vec::new();
-        for _ in 0..200 {
+        for _ in 0..30 {
             flags.push(game.run(1, ms(30)).is_running_slowly());
             flags.push(game.run(good_frames, ms(10)).is_running_slowly());
         }
         assert!(flags.is_sorted(), "it went off again with {good_frames} good frames between");
+        assert_eq!(flags.contains(&true), good_frames < 100);
     }
 }

@@ -1,7 +1,8 @@
 //! A button's presses, kept until a tick takes them.
 
 /// Keeps what a button did until a tick takes it, so that a press is neither lost in a frame
-/// with no tick nor doubled in a frame with two.
+/// with no tick nor doubled in a frame with two. A press during a pause is kept too: to discard
+/// it, [`take`](Self::take) as you resume.
 ///
 /// ```
 /// use steadystep::ButtonLatch;

@@ -39,7 +39,7 @@ pub struct EventQueue<T, const CAPACITY: usize = 64> {
 }
 
 impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
-    /// An empty queue.
+    /// An empty queue. For the default capacity, write `EventQueue::<Event>::new()`.
     #[must_use]
     pub const fn new() -> Self {
         Self { slots: [const { None }; CAPACITY], front: 0, len: 0 }

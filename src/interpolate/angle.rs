@@ -22,7 +22,7 @@ impl Angle {
         Self(radians)
     }
 
-    /// The angle in radians. Between ends that are more than π apart, it is from -π to π.
+    /// The angle in radians. An interpolation that had to wrap round gives one from -π to π.
     #[must_use]
     pub const fn radians(self) -> f64 {
         self.0

@@ -2,8 +2,8 @@
 
 /// Implements [`Interpolate`](crate::Interpolate) for a struct by interpolating its fields.
 ///
-/// Name every field (a tuple struct's are `0`, `1` and so on). Or, for a struct that is `Clone`,
-/// end the list with `..` to take the others from the newer state, except at alpha 0.
+/// Name every field (a tuple struct's are `0`, `1` and so on). Or, for a `Clone` struct with
+/// named fields, end the list with `..` to take the others from the newer state, except at alpha 0.
 ///
 /// ```
 /// use steadystep::{Angle, Interpolate, impl_interpolate};

@@ -73,8 +73,8 @@ impl<T> Interpolated<T> {
 }
 
 impl<T: Interpolate> Interpolated<T> {
-    /// The value `alpha` of the way from the previous state to the current one. What is drawn
-    /// really happened, one tick ago.
+    /// The value `alpha` of the way from the previous state to the current one. It runs one
+    /// tick behind the game, and never overshoots.
     #[must_use]
     pub fn at(&self, alpha: f64) -> T {
         self.previous.interpolate(&self.current, alpha)

@@ -77,8 +77,8 @@ impl<C> Pacer<C> {
     /// Blocks until the next frame is due.
     ///
     /// It learns how much the system oversleeps, wakes that much early, and spins for the rest.
-    /// After a stall it returns at once, and spaces frames evenly from there. Only up to 16 ms of
-    /// oversleep, or one frame of any delay, is made up by shorter frames.
+    /// After a stall it returns at once, and spaces frames evenly from there. A smaller delay is
+    /// made up by shorter frames: one of up to a frame, or an oversleep of up to 16 ms.
     pub fn wait(&mut self)
     where
         C: Sleep,
@@ -128,7 +128,7 @@ impl<C> Pacer<C> {
     /// ```
     pub fn poll_at(&mut self, timestamp: Duration) -> bool {
         let left = self.schedule.arrive(timestamp);
-        let due = left <= self.schedule.time_away() / 2;
+        let due = left <= self.schedule.polling_interval() / 2;
         if due {
             self.schedule.release(timestamp);
         }

@@ -16,7 +16,9 @@ pub(super) struct Schedule {
     remainder: u64,
     due: Duration,
     last_seen: Option<Duration>,
+    /// How long the caller was gone before it last arrived, and the time before that.
     time_away: Duration,
+    time_away_before: Duration,
 }
 
 impl Schedule {
@@ -28,7 +30,8 @@ impl Schedule {
             remainder: 0,
             due: Duration::ZERO,
             last_seen: None,
-            time_away: Duration::ZERO,
+            time_away: Duration::MAX,
+            time_away_before: Duration::MAX,
         }
     }
 
@@ -39,7 +42,8 @@ impl Schedule {
     /// Notes that the caller is back, and says how long it is until the next frame.
     pub(super) fn arrive(&mut self, now: Duration) -> Duration {
         let last_seen = self.last_seen.replace(now);
-        self.time_away = now.saturating_sub(last_seen.unwrap_or(now));
+        self.time_away_before = self.time_away;
+        self.time_away = last_seen.map_or(Duration::MAX, |last_seen| now.saturating_sub(last_seen));
         self.due = match last_seen {
             // A clock that goes backwards takes the schedule with it.
             Some(last_seen) => self.due.saturating_sub(last_seen.saturating_sub(now)),
@@ -48,9 +52,9 @@ impl Schedule {
         self.due.saturating_sub(now)
     }
 
-    /// How long the caller was gone before it last arrived.
-    pub(super) fn time_away(&self) -> Duration {
-        self.time_away
+    /// How soon the caller may be back. One long absence may only have been a frame's work.
+    pub(super) fn polling_interval(&self) -> Duration {
+        self.time_away.min(self.time_away_before)
     }
 
     /// Lets the frame go at `now`, and schedules the next.

@@ -7,8 +7,12 @@ use super::jitter::Jitter;
 const MEMORIES: [f64; 3] = [16.0, 128.0, 2_048.0];
 /// How far behind the best a guess may fall, in jitters of error, so that it can soon come back.
 const MOST_REGRET: f64 = 50.0;
+/// The regret of a beat restarted from one frame, which has to earn its place.
+const UNPROVEN: f64 = MOST_REGRET / 2.0;
 /// The edge that each guess has over the one before, in jitters a frame: ties go to the steadier.
 const STEADINESS_BONUS: f64 = 0.05;
+/// The most jitter, in frames, in which a beat can be made out.
+const MOST_JITTER: f64 = 2.0 / 3.0;
 /// The most that is held, in frames. It leaves room within one frame for the tick lock.
 const MOST_HELD: f64 = 0.875;
 
@@ -32,9 +36,15 @@ impl Guesses {
         }
     }
 
-    /// Learns from `delta`, and says how much to hold back after it, given what is `held` now.
-    pub(super) fn time_to_hold(&mut self, delta: f64, held: f64) -> f64 {
-        let jitter = self.jitter.observe(delta, self.beats[2].period(), self.usual_delta);
+    /// Learns from `delta` and its `change` from the last, and says how much to hold back after
+    /// it, given what is `held` now.
+    pub(super) fn time_to_hold(&mut self, delta: f64, change: f64, held: f64) -> f64 {
+        let jitter = self.jitter.observe(change.abs(), self.beats[2].period());
+        if jitter > MOST_JITTER * self.usual_delta {
+            // Any beat would fit. This is how the end of a slow stretch looks.
+            *self = Self { regrets: [0.0, UNPROVEN, UNPROVEN, UNPROVEN], ..Self::new(delta) };
+            return 0.0;
+        }
         // A miss within the jitter is no evidence against a guess.
         let penalty = |miss: f64| (miss / jitter).max(1.0);
 
@@ -63,8 +73,7 @@ impl Guesses {
     /// A beat that has fallen too far behind starts again from the next looser one.
     fn restart_the_hopeless(&mut self, delta: f64) {
         self.regrets[0] = self.regrets[0].min(MOST_REGRET);
-        // A beat made from one frame has to earn its place.
-        let mut looser = (Beat::new(delta), MOST_REGRET / 2.0);
+        let mut looser = (Beat::new(delta), UNPROVEN);
         for (beat, regret) in self.beats.iter_mut().zip(&mut self.regrets[1..]) {
             if *regret > MOST_REGRET {
                 (*beat, *regret) = looser;

@@ -10,18 +10,16 @@ const OUTLIER: f64 = 3.0;
 pub(super) struct Jitter {
     usual_change: f64,
     changes_seen: f64,
-    last_delta: f64,
 }
 
 impl Jitter {
     /// Until there is a change to measure, an eighth of a frame is assumed, and slowly given up.
     pub(super) fn new(delta: f64) -> Self {
-        Self { usual_change: delta / 8.0, changes_seen: 0.0, last_delta: delta }
+        Self { usual_change: delta / 8.0, changes_seen: 0.0 }
     }
 
-    /// Learns from `delta`, and returns the jitter. It is never more than a frame, by either measure.
-    pub(super) fn observe(&mut self, delta: f64, period: f64, usual_delta: f64) -> f64 {
-        let change = (delta - core::mem::replace(&mut self.last_delta, delta)).abs();
+    /// Learns from one change between deltas, and returns the jitter.
+    pub(super) fn observe(&mut self, change: f64, period: f64) -> f64 {
         // Equal deltas may only mean a coarse clock, and a change of a whole period isn't noise.
         if (FINEST..period).contains(&change) {
             self.changes_seen = (self.changes_seen + 1.0).min(MEMORY);
@@ -30,7 +28,7 @@ impl Jitter {
         } else if self.changes_seen == 0.0 {
             self.usual_change -= self.usual_change / MEMORY;
         }
-        self.usual_change = self.usual_change.min(period).min(usual_delta).max(FINEST);
+        self.usual_change = self.usual_change.max(FINEST);
         self.usual_change
     }
 }

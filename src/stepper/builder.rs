@@ -99,8 +99,8 @@ impl<C> Builder<C> {
     /// A frame longer than this much real time adds nothing: it was a breakpoint, a suspend or a
     /// hidden tab, and the player saw none of it. The default is 2 s.
     ///
-    /// Another straight after counts as this long, so that a very slow machine still moves. When
-    /// fixed, the limit is at least two ticks at the current scale.
+    /// Another straight after counts as this long, so that a very slow machine still moves, by up
+    /// to [`max_lag`](Self::max_lag). When fixed, the limit is at least two ticks at the current scale.
     #[doc(alias = "MAX_DT")]
     pub fn skip_frames_over(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.skip_frames_over = limit.into();

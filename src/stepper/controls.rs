@@ -27,7 +27,8 @@ impl<C> Stepper<C> {
         self.scale.is_paused()
     }
 
-    /// Adds one tick to a pause (1/60 s when variable), and does nothing otherwise.
+    /// While paused, lets [`next_tick`](Self::next_tick) give one extra tick, which is 1/60 s when
+    /// variable. Does nothing otherwise.
     ///
     /// ```
     /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
@@ -70,7 +71,8 @@ impl<C> Stepper<C> {
     ///
     /// [`alpha`](Self::alpha) is kept, so nothing jumps on screen. Whole ticks owed keep their
     /// duration, rounded down to new ticks. If that leaves less owed, the difference counts as
-    /// [`dropped`](Self::dropped). What a variable stepper owed is all kept.
+    /// [`dropped`](Self::dropped). At a slower rate the same alpha is more time, so more is owed.
+    /// What a variable stepper owed is all kept.
     pub fn set_rate(&mut self, rate: Rate) {
         self.accumulator.set_rate(rate);
         self.shortcut = Shortcut::CLOSED;

@@ -8,7 +8,7 @@ use crate::exact::NANOS_PER_SEC;
 /// # Totals and the clock
 ///
 /// At scale 1 and one rate, the unpaused time fed in equals `simulated + owed + dropped` to 2 ns,
-/// plus what smoothing has `held_back`. Totals are exact for far more than a century, and then saturate.
+/// plus what smoothing has `held_back`. Single ticks are extra. Totals are exact for far more than a century, and then saturate.
 impl<C> Stepper<C> {
     /// How many ticks have been handed out.
     #[inline]
@@ -36,7 +36,7 @@ impl<C> Stepper<C> {
     }
 
     /// The real seconds that [`smoothing`](crate::Builder::smoothing) has taken in but not passed on:
-    /// negative when it is ahead, within one recent frame of zero, and zero when it is off.
+    /// negative when it is ahead, within one recent frame of zero, and zero without it.
     #[must_use]
     pub fn held_back(&self) -> f64 {
         self.smoothing.held_nanos() as f64 / NANOS_PER_SEC as f64

@@ -1,7 +1,11 @@
 //! How the last few seconds went.
 
+mod slowdown;
+
 use core::fmt;
 use core::time::Duration;
+
+use slowdown::Slowdown;
 
 use crate::error::Error;
 use crate::frame::Frame;
@@ -9,13 +13,6 @@ use crate::stepper::Stepper;
 
 const WINDOW: Duration = Duration::from_secs(2);
 const MOST_FRAMES: usize = 512;
-
-/// The time in frames that drop time which makes a game slow.
-const SLOW_STRAIN: Duration = Duration::from_millis(500);
-/// The most that one frame adds, so that a lone hitch is never enough.
-const MOST_STRAIN_A_FRAME: Duration = Duration::from_millis(200);
-/// Strain fades this many times more slowly than it builds, so that the flag doesn't flicker.
-const RECOVERY: u32 = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Sample {
@@ -26,7 +23,8 @@ struct Sample {
 
 /// Frame statistics over the last 2 seconds, or the last 512 frames if that is less.
 ///
-/// It takes 12 KB and never allocates. With nothing to measure, every figure is zero.
+/// It takes 12 KB and never allocates. With nothing to measure, every figure is zero. A skipped
+/// frame counts like any other; to forget one, start a new `Stats`.
 ///
 /// ```
 /// use std::time::Duration;
@@ -49,8 +47,7 @@ pub struct Stats {
     count: usize,
     /// The stepper's ticks and dropped time at the last record.
     totals: Option<(u64, Duration)>,
-    strain: Duration,
-    running_slowly: bool,
+    slowdown: Slowdown,
 }
 
 impl Stats {
@@ -62,8 +59,7 @@ impl Stats {
             next: 0,
             count: 0,
             totals: None,
-            strain: Duration::ZERO,
-            running_slowly: false,
+            slowdown: Slowdown::default(),
         }
     }
 
@@ -84,14 +80,7 @@ impl Stats {
         };
         self.next = (self.next + 1) % MOST_FRAMES;
         self.count = (self.count + 1).min(MOST_FRAMES);
-
-        self.strain = if dropped.is_zero() {
-            self.strain.saturating_sub(frame.real_delta() / RECOVERY)
-        } else {
-            (self.strain + frame.real_delta().min(MOST_STRAIN_A_FRAME)).min(SLOW_STRAIN)
-        };
-        self.running_slowly =
-            self.strain == SLOW_STRAIN || (self.running_slowly && !self.strain.is_zero());
+        self.slowdown.record(frame.real_delta(), !dropped.is_zero());
     }
 
     /// Frames per real second.
@@ -136,11 +125,12 @@ impl Stats {
         self.window().map(|sample| Duration::from_nanos(sample.dropped_nanos)).sum()
     }
 
-    /// Whether the game keeps dropping time. It takes half a second of such frames, and at least
-    /// three, to become true, and two seconds without them to become false again.
+    /// Whether the game keeps dropping time. It becomes true at the third frame or later that
+    /// drops some, once that has gone on for half a second with no lull of a second. It becomes
+    /// false after two seconds with none.
     #[must_use]
     pub fn is_running_slowly(&self) -> bool {
-        self.running_slowly
+        self.slowdown.is_on()
     }
 
     /// The newest frames that cover the window, newest first.
@@ -179,7 +169,7 @@ impl fmt::Display for Stats {
         if !self.dropped().is_zero() {
             write!(f, ", {:.0} ms dropped", millis(self.dropped()))?;
         }
-        if self.running_slowly {
+        if self.is_running_slowly() {
             f.write_str(", running slowly")?;
         }
         Ok(())
