@@ -40,10 +40,9 @@ pub(crate) fn round(value: f64) -> u64 {
     (value + 0.5) as u64
 }
 
-/// The nearest whole number, with halves going up whatever the sign.
+/// The nearest whole number, of either sign.
 pub(crate) fn round_signed(value: f64) -> i64 {
-    let toward_zero = (value + 0.5) as i64;
-    toward_zero.saturating_sub((toward_zero as f64 > value + 0.5).into())
+    (value + 0.5_f64.copysign(value)) as i64
 }
 
 /// `time` with `nanos` added as far as a `Duration` can go, and how many were added.

@@ -102,6 +102,8 @@ fn the_timeline_of_deltas_is_their_sum_and_a_single_tick_takes_all_input_so_far(
     assert_eq!((drain(&mut stepper), stepper.ticked_until()), (2, ms(1_020)));
     stepper.pause();
     assert_eq!(stepper.ticked_until(), ms(1_025));
+    stepper.begin_frame_with(secs(3));
+    assert_eq!(stepper.ticked_until(), ms(4_025));
 }
 
 #[test]

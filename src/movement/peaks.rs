@@ -137,3 +137,19 @@ fn is_below(value: f64, bound: f64) -> bool {
 #[cold]
 #[inline]
 fn rarely() {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_passes_exactly_the_bodies_below_the_peaks() {
+        let peaks = Peaks { speed_squared: 5.0, acceleration: 7.0 };
+        let covered = |speed_squared, push| {
+            peaks.cover(Motion::new(speed_squared, 3.0).with_acceleration(push))
+        };
+        assert!(covered(0.0, 0.0) && covered(44.9, 0.0) && covered(44.9, 20.9));
+        assert!(!covered(45.0, 0.0) && !covered(1.0, 21.0));
+        assert!(Peaks::of_speed_squared(5.0).cover(Motion::new(1.0, 3.0)));
+    }
+}

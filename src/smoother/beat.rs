@@ -64,3 +64,39 @@ impl Beat {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Fits one frame to a beat of 1,000 with a jitter of 10, and a memory that gives a gain of 0.7.
+    fn follow(lateness: f64, delta: f64) -> (Fit, Beat) {
+        let mut beat = Beat { period: 1_000.0, lateness, timestamps_seen: 9.0 };
+        (beat.follow(delta, lateness, 10.0, 4.0), beat)
+    }
+
+    #[test]
+    fn an_outlier_corrects_the_beat_by_only_four_jitters() {
+        let (fit, beat) = follow(0.0, 1_100.0);
+        assert_eq!((fit.miss, beat.lateness, beat.period), (100.0, 72.0, 1_019.6));
+    }
+
+    #[test]
+    fn a_long_frame_is_a_missed_refresh_within_two_jitters_and_a_hitch_beyond() {
+        let (fit, beat) = follow(0.0, 2_020.0);
+        assert_eq!((fit.miss, beat.lateness, beat.period), (1_020.0, 6.0, 1_004.9));
+        let (fit, beat) = follow(5.0, 2_016.0);
+        assert_eq!((fit.hold, beat.lateness, beat.period), (5.0, 5.0, 1_000.0));
+    }
+
+    #[test]
+    fn the_beat_is_lost_when_an_outlier_moves_farther_out() {
+        for side in [1.0, -1.0] {
+            let is_lost = |lateness: f64, change: f64| {
+                follow(side * lateness, 1_000.0 + side * change).0.miss.is_infinite()
+            };
+            assert!(is_lost(41.0, 11.0));
+            assert!(!is_lost(40.0, 11.0) && !is_lost(41.0, 10.0) && !is_lost(41.0, -30.0));
+        }
+    }
+}

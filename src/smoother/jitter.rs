@@ -32,3 +32,16 @@ impl Jitter {
         self.usual_change
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_assumed_jitter_fades_until_one_is_measured() {
+        let mut jitter = Jitter::new(512_000.0);
+        let seen =
+            [0.0, 1e6, 9_000.0, 0.0, 500_000.0].map(|change| jitter.observe(change, 512_000.0));
+        assert_eq!(seen, [63_000.0, 62_015.625, 9_000.0, 9_000.0, 18_000.0]);
+    }
+}

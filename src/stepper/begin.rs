@@ -120,3 +120,17 @@ impl<C> Stepper<C> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_under_the_limits_take_the_shortcut() {
+        let mut stepper = Stepper::variable();
+        stepper.begin_frame_with(Duration::ZERO);
+        let takes_it = |millis| stepper.shortcut.game_time(Duration::from_millis(millis)).is_some();
+        assert!(stepper.shortcut.is_open());
+        assert_eq!([16, 249, 250, 1_016].map(takes_it), [true, true, false, false]);
+    }
+}
