@@ -40,5 +40,6 @@ fn a_century_has_exactly_its_number_of_ticks() {
         let expected = CENTURY.as_secs() * u64::from(ticks) / u64::from(seconds);
         assert_eq!(days().map(|day| frame(&mut stepper, day)).sum::<u64>(), expected - 1);
         assert_eq!((frame(&mut stepper, ns(1)), stepper.simulated()), (1, CENTURY));
+        println!("{ticks}/{seconds} Hz: {expected} ticks");
     }
 }

@@ -229,6 +229,12 @@ fn frames_near_a_tick_long_are_held_to_it_until_an_eighth_of_one_is_owed() {
 }
 
 #[test]
+fn frames_not_near_a_tick_long_are_not_held_to_it() {
+    let mut stepper = started(fixed(100).smoothing(true));
+    assert_eq!(stepper.begin_frame_with(us(10_200)).game_delta(), us(10_200));
+}
+
+#[test]
 fn a_pause_or_a_resync_passes_nothing_through_the_smoother() {
     let mut stepper = started(fixed(60).smoothing(true));
     for (delta, _) in measure(vsync(60.0, 500), Fault::Noise(2.0), 9) {

@@ -58,3 +58,22 @@ impl Margin {
         self.nanos = high.min(median.saturating_mul(OUTLIER));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_margin_is_a_high_percentile_of_at_most_three_medians_and_fades_unused() {
+        for (slow_micros, expected_micros) in [(256, 256), (9_000, 300)] {
+            let mut margin = Margin::new();
+            for micros in [10, 10, 100, 100, 100, 100, 100, slow_micros].repeat(16) {
+                margin.learn(Duration::from_micros(micros));
+            }
+            let nap = margin.nap_within(Duration::from_millis(1));
+            assert_eq!(nap, Some(Duration::from_micros(1_000 - expected_micros)));
+        }
+        let mut margin = Margin { nanos: 512, ..Margin::new() };
+        assert_eq!((margin.nap_within(Duration::from_nanos(512)), margin.nanos), (None, 510));
+    }
+}

@@ -82,3 +82,23 @@ impl Guesses {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn jitter_of_most_of_a_frame_starts_the_contest_afresh() {
+        // The jitter is an eighth of the first delta: 1 ms.
+        let mut guesses = Guesses { usual_delta: 1.4e6, ..Guesses::new(8e6) };
+        assert_eq!(guesses.time_to_hold(1.3e6, 0.0, 5e5), 0.0);
+        assert_eq!((guesses.regrets, guesses.usual_delta), ([0.0, 25.0, 25.0, 25.0], 1.3e6));
+    }
+
+    #[test]
+    fn a_hitch_counts_as_two_usual_frames_and_no_more_than_a_frame_stays_held() {
+        let mut guesses = Guesses::new(6e6);
+        assert_eq!(guesses.time_to_hold(1_004e6, 1e9, 9e6), 5.25e6);
+        assert_eq!(guesses.usual_delta, 8e6);
+    }
+}

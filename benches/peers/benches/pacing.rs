@@ -10,9 +10,9 @@ use cpu_time::ThreadTime;
 use steadystep::{Pacer, Rate};
 
 /// Limiters take turns, so that a change in the machine falls on all of them.
-const ROUNDS: usize = 4;
-const TURN: Duration = Duration::from_secs(5);
-const BUSY_TURN: Duration = Duration::from_secs(1);
+const ROUNDS: usize = 2;
+const TURN: Duration = Duration::from_secs(6);
+const BUSY_TURN: Duration = Duration::from_secs(2);
 
 /// Waits for a frame, and says how late it came.
 type Limiter = Box<dyn FnMut() -> Duration>;
