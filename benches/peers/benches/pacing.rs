@@ -108,7 +108,11 @@ fn main() {
     let busy = AtomicBool::new(true);
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| while busy.load(Relaxed) {});
+            scope.spawn(|| {
+                while busy.load(Relaxed) {
+                    std::hint::black_box(());
+                }
+            });
         }
         compare("Every core busy", BUSY_TURN);
         busy.store(false, Relaxed);
