@@ -218,8 +218,6 @@ fn frames_near_a_tick_long_are_held_to_it_until_an_eighth_of_one_is_owed() {
             epsilon = 1e-8
         );
 
-        frame(&mut stepper, us(10_300));
-        assert!(stepper.held_back().abs() > 0.5e-3, "not released all at once");
         let drawn = play(stepper.clone(), &measure(vsync(70.0, 1_000), Fault::None, 0));
         assert!(
             drawn[10..].iter().all(|frame| (frame.1 - 1e3 / 70.0).abs() < 0.03),

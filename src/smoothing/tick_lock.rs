@@ -47,3 +47,14 @@ impl TickLock {
         round_signed(self.held_nanos)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hold_is_paid_back_gradually() {
+        let mut lock = TickLock { held_nanos: 640_000.0 };
+        assert_eq!(lock.lock(Duration::from_millis(14), 1e7), Duration::from_micros(14_010));
+    }
+}
