@@ -122,27 +122,20 @@ extern crate std;
 
 // Each module imports only from the groups above its own.
 mod error;
-mod exact;
-mod rate;
+mod time;
 
-// Real time in, ticks due out.
-mod accumulator;
-mod allowance;
-mod catch_up;
+// Real time in, game time out.
 mod clock;
-mod real_time;
-mod smoother;
+mod flow;
 mod smoothing;
-mod time_scale;
 
-// One tick, cut into steps.
-mod body;
-mod frame;
-mod movement;
+// A tick's steps.
 mod steps;
-mod tick;
 
-// The wiring.
+// Game time, handed out.
+mod ticks;
+
+// All of those together.
 mod stepper;
 
 // Used beside a stepper.
@@ -151,30 +144,18 @@ mod interpolate;
 mod pacer;
 mod stats;
 
-// Other crates' types.
-#[cfg(any(
-    feature = "glam027",
-    feature = "glam033",
-    feature = "glam034",
-    feature = "mint05",
-    feature = "nalgebra035"
-))]
-mod interop;
-
-pub use body::{Body, Motion};
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
-pub use frame::Frame;
+pub use flow::Frame;
 pub use input::{ButtonLatch, ButtonState, EventQueue, MouseSum, QueueFull};
 pub use interpolate::{Angle, Interpolate, Interpolated};
-pub use movement::Movement;
 pub use pacer::{Pacer, Sleep};
-pub use rate::Rate;
-pub use smoother::Smoother;
+pub use smoothing::Smoother;
 pub use stats::Stats;
 pub use stepper::{Builder, Stepper};
-pub use steps::{Step, Steps};
-pub use tick::Tick;
+pub use steps::{Body, Motion, Movement, Step, Steps};
+pub use ticks::Tick;
+pub use time::Rate;
 
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use core::time::Duration;
 
 use super::Clock;
 use crate::error::Error;
-use crate::exact::{NANOS_PER_SEC, duration, mul_div};
+use crate::time::exact::{NANOS_PER_SEC, duration, mul_div};
 
 /// A clock over a counter that counts up and wraps, such as 32-bit milliseconds or a performance
 /// counter. Its first reading is zero, and it neither drifts nor overflows.

@@ -1,6 +1,7 @@
 //! Where real time comes from.
 
 mod counter;
+mod frame_timer;
 mod manual;
 mod monotonic;
 mod resolution;
@@ -8,6 +9,7 @@ mod resolution;
 use core::time::Duration;
 
 pub use counter::CounterClock;
+pub(crate) use frame_timer::FrameTimer;
 pub use manual::ManualClock;
 pub use monotonic::MonotonicClock;
 pub use resolution::Resolution;

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Clock;
 use crate::error::Error;
-use crate::rate::Rate;
+use crate::time::Rate;
 
 /// Enough that one of them is likely to be free of interruptions.
 const ADVANCES_WANTED: usize = 8;

@@ -2,6 +2,14 @@
 
 mod angle;
 mod fields;
+#[cfg(any(
+    feature = "glam027",
+    feature = "glam033",
+    feature = "glam034",
+    feature = "mint05",
+    feature = "nalgebra035"
+))]
+mod interop;
 mod interpolated;
 
 pub use angle::Angle;

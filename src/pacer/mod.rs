@@ -11,7 +11,7 @@ use schedule::Schedule;
 pub use sleep::Sleep;
 
 use crate::clock::{Clock, MonotonicClock};
-use crate::rate::Rate;
+use crate::time::Rate;
 
 /// A clock that gives one reading this often in a row is too coarse to spin on, or has stopped.
 const MOST_EQUAL_READINGS: u32 = 1_000;

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use crate::rate::Rate;
+use crate::time::Rate;
 
 /// The coarsest common sleep, Windows' 15.6 ms timer. To be this late from a sleep is no stall.
 const ORDINARY_OVERSLEEP: Duration = Duration::from_millis(16);

@@ -1,13 +1,17 @@
 //! Smoothing as a stepper uses it: a smoother, then a tick lock, with a switch.
 
+mod beat;
+mod guesses;
+mod jitter;
+mod smoother;
 mod tick_lock;
 
 use core::time::Duration;
 
+pub use smoother::Smoother;
 use tick_lock::TickLock;
 
-use crate::exact::offset;
-use crate::smoother::Smoother;
+use crate::time::exact::offset;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Smoothing {

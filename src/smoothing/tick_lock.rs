@@ -7,7 +7,7 @@
 
 use core::time::Duration;
 
-use crate::exact::{NANOS_PER_SEC, offset, round, round_signed};
+use crate::time::exact::{NANOS_PER_SEC, offset, round, round_signed};
 
 /// The most that one frame is changed, as a part of it.
 const MOST_CHANGE: f64 = 1.0 / 64.0;

@@ -8,7 +8,7 @@ use core::time::Duration;
 use slowdown::Slowdown;
 
 use crate::error::Error;
-use crate::frame::Frame;
+use crate::flow::Frame;
 use crate::stepper::Stepper;
 
 const WINDOW: Duration = Duration::from_secs(2);

@@ -4,11 +4,11 @@ use core::time::Duration;
 
 use super::Stepper;
 use super::shortcut::Shortcut;
-use crate::catch_up::Exchange;
 use crate::clock::Clock;
 use crate::error::Error;
-use crate::exact::MILLION;
-use crate::frame::Frame;
+use crate::flow::Frame;
+use crate::flow::GameSpeed;
+use crate::time::exact::MILLION;
 
 /// # Beginning a frame
 ///
@@ -24,7 +24,7 @@ impl<C> Stepper<C> {
         C: Clock,
     {
         let reading = self.clock.now();
-        let delta = self.real_time.delta_to(reading);
+        let delta = self.frame_timer.delta_to(reading);
         self.begin(delta, Some(reading))
     }
 
@@ -40,14 +40,14 @@ impl<C> Stepper<C> {
     /// ```
     #[inline]
     pub fn begin_frame_at(&mut self, timestamp: Duration) -> Frame {
-        let delta = self.real_time.delta_to(timestamp);
+        let delta = self.frame_timer.delta_to(timestamp);
         self.begin(delta, None)
     }
 
     /// Begins a frame that came `delta` after the last, as measured by an engine.
     #[inline]
     pub fn begin_frame_with(&mut self, delta: Duration) -> Frame {
-        let delta = self.real_time.delta_of(delta);
+        let delta = self.frame_timer.delta_of(delta);
         self.begin(delta, None)
     }
 
@@ -69,7 +69,7 @@ impl<C> Stepper<C> {
     /// [`Error::Delta`] if `delta` is NaN or infinite. No frame begins.
     #[inline]
     pub fn begin_frame_with_secs(&mut self, delta: f64) -> Result<Frame, Error> {
-        let delta = self.real_time.round_secs(delta)?;
+        let delta = self.frame_timer.round_secs(delta)?;
         Ok(self.begin_frame_with(delta))
     }
 
@@ -90,31 +90,31 @@ impl<C> Stepper<C> {
     /// Returns the game time added, and whether the frame was skipped.
     #[cold]
     fn run_stages(&mut self, real_delta: Duration, reading: Option<Duration>) -> (u128, bool) {
-        if let Some(allowance) = &mut self.allowance {
-            allowance.renew(&mut self.clock, reading);
+        if let Some(quota) = &mut self.quota {
+            quota.renew(&mut self.clock, reading);
         }
-        let (exchange, paused) = (self.exchange(), self.scale.is_paused());
+        let (speed, paused) = (self.speed(), self.scale.is_paused());
         let smoothed = !paused && !self.smoothing.is_idle();
         let delta = if smoothed {
-            self.smoothing.apply(real_delta, exchange.real_tick_nanos())
+            self.smoothing.apply(real_delta, speed.real_tick_nanos())
         } else {
             real_delta
         };
-        let admission = self.catch_up.admit(delta, exchange, self.accumulator.backlog());
+        let limited = self.catch_up.admit(delta, speed, self.accumulator.backlog());
         if paused {
-            return (0, admission.skipped);
+            return (0, limited.skipped);
         }
-        self.accumulator.add(admission.admitted);
-        self.accumulator.give_up(admission.refused);
+        self.accumulator.add(limited.admitted);
+        self.accumulator.give_up(limited.refused);
 
-        if !smoothed && self.allowance.is_none() {
-            self.shortcut = Shortcut::open(self.catch_up.free_under(), exchange.per_real_nano);
+        if !smoothed && self.quota.is_none() {
+            self.shortcut = Shortcut::open(self.catch_up.free_under(), speed.per_real_nano);
         }
-        (admission.admitted, admission.skipped)
+        (limited.admitted, limited.skipped)
     }
 
-    pub(super) fn exchange(&self) -> Exchange {
-        Exchange {
+    pub(super) fn speed(&self) -> GameSpeed {
+        GameSpeed {
             per_real_nano: self.accumulator.per_real_nano(self.scale.millionths()),
             tick: self.accumulator.fixed_tick(),
         }

@@ -4,17 +4,17 @@ use core::time::Duration;
 
 use super::Stepper;
 use super::shortcut::Shortcut;
-use crate::accumulator::Accumulator;
-use crate::allowance::{Allowance, Budget};
-use crate::catch_up::CatchUp;
+use crate::clock::FrameTimer;
 use crate::clock::{Clock, MonotonicClock};
 use crate::error::Error;
-use crate::movement::Movement;
-use crate::rate::Rate;
-use crate::real_time::RealTime;
+use crate::flow::CatchUp;
+use crate::flow::TimeScale;
 use crate::smoothing::Smoothing;
+use crate::steps::Movement;
 use crate::steps::StepRules;
-use crate::time_scale::TimeScale;
+use crate::ticks::Accumulator;
+use crate::ticks::{Budget, TickQuota};
+use crate::time::Rate;
 
 /// Settings for a [`Stepper`], from [`Stepper::builder`]. Give `None` to switch a limit off.
 ///
@@ -205,12 +205,12 @@ impl<C> Builder<C> {
         let Self { clock, budget, settings } = self;
         Stepper {
             clock,
-            real_time: RealTime::default(),
+            frame_timer: FrameTimer::default(),
             smoothing: Smoothing::new(settings.smoothing),
             catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
             scale: TimeScale::REAL_TIME,
             accumulator: Accumulator::new(settings.rate),
-            allowance: Allowance::new(settings.max_ticks_per_frame, budget),
+            quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
             shortcut: Shortcut::CLOSED,
             rules: StepRules {

@@ -3,7 +3,7 @@
 use super::Stepper;
 use super::shortcut::Shortcut;
 use crate::error::Error;
-use crate::rate::Rate;
+use crate::time::Rate;
 
 /// # Changing the flow of time
 impl<C> Stepper<C> {
@@ -44,7 +44,7 @@ impl<C> Stepper<C> {
     /// Gives the next frame a zero delta, however it begins. Call it after a loading screen. Time
     /// already owed stays owed.
     pub fn resync(&mut self) {
-        self.real_time.resync();
+        self.frame_timer.resync();
     }
 
     /// Sets how many game seconds a real second brings, from the next frame on. The default is 1.

@@ -17,15 +17,15 @@ use core::time::Duration;
 pub use builder::Builder;
 use shortcut::Shortcut;
 
-use crate::accumulator::Accumulator;
-use crate::allowance::Allowance;
-use crate::catch_up::CatchUp;
+use crate::clock::FrameTimer;
 use crate::clock::{ManualClock, MonotonicClock};
-use crate::rate::Rate;
-use crate::real_time::RealTime;
+use crate::flow::CatchUp;
+use crate::flow::TimeScale;
 use crate::smoothing::Smoothing;
 use crate::steps::StepRules;
-use crate::time_scale::TimeScale;
+use crate::ticks::Accumulator;
+use crate::ticks::TickQuota;
+use crate::time::Rate;
 
 /// Turns real time into ticks.
 ///
@@ -47,12 +47,12 @@ use crate::time_scale::TimeScale;
 #[derive(Clone, Debug)]
 pub struct Stepper<C = MonotonicClock> {
     clock: C,
-    real_time: RealTime,
+    frame_timer: FrameTimer,
     smoothing: Smoothing,
     catch_up: CatchUp,
     scale: TimeScale,
     accumulator: Accumulator,
-    allowance: Option<Allowance<C>>,
+    quota: Option<TickQuota<C>>,
     keep_backlog: bool,
     rules: StepRules,
     shortcut: Shortcut,
@@ -100,12 +100,12 @@ impl<C> Stepper<C> {
     pub fn preview(&self, span: Duration) -> Stepper<ManualClock> {
         Stepper {
             clock: ManualClock::new(),
-            real_time: RealTime::default(),
+            frame_timer: FrameTimer::default(),
             smoothing: Smoothing::new(false),
             catch_up: CatchUp::new(None, None),
             scale: TimeScale::REAL_TIME,
             accumulator: self.accumulator.continued_with(span),
-            allowance: None,
+            quota: None,
             keep_backlog: false,
             rules: self.rules,
             shortcut: Shortcut::CLOSED,

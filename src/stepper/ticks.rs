@@ -3,8 +3,8 @@
 use core::time::Duration;
 
 use super::Stepper;
-use crate::exact::{duration, offset};
-use crate::tick::Tick;
+use crate::ticks::Tick;
+use crate::time::exact::{duration, offset};
 
 const JUST_BELOW_ONE_F32: f32 = 1.0 - f32::EPSILON / 2.0;
 
@@ -30,8 +30,8 @@ impl<C> Stepper<C> {
             return self.scale.take_single_tick().then(|| self.accumulator.take_extra_tick());
         }
         let wants_fixed_tick = self.accumulator.rate().is_some() && self.accumulator.is_tick_due();
-        let allowance = self.allowance.as_mut().filter(|_| wants_fixed_tick);
-        if allowance.is_none_or(|allowance| allowance.take_tick(&mut self.clock)) {
+        let quota = self.quota.as_mut().filter(|_| wants_fixed_tick);
+        if quota.is_none_or(|quota| quota.take_tick(&mut self.clock)) {
             return self.accumulator.take_due_tick();
         }
         if !self.keep_backlog {
@@ -80,7 +80,7 @@ impl<C> Stepper<C> {
         if self.scale.is_paused() {
             return (self.scale.single_ticks() > 0).then_some(Duration::ZERO);
         }
-        match self.exchange().per_real_nano {
+        match self.speed().per_real_nano {
             0 => self.accumulator.is_tick_due().then_some(Duration::ZERO),
             per_real_nano => Some(duration(self.accumulator.missing().div_ceil(per_real_nano))),
         }
@@ -93,8 +93,8 @@ impl<C> Stepper<C> {
     /// deltas. While game time stands still, it is the beginning of the frame.
     #[must_use]
     pub fn ticked_until(&self) -> Duration {
-        let began = self.real_time.timestamp();
-        match self.accumulator.owed_units().checked_div(self.exchange().per_real_nano) {
+        let began = self.frame_timer.timestamp();
+        match self.accumulator.owed_units().checked_div(self.speed().per_real_nano) {
             Some(owed_nanos) if !self.scale.is_paused() => {
                 let held_nanos = self.smoothing.held_nanos();
                 offset(began, held_nanos.saturating_neg()).0.saturating_sub(duration(owed_nanos))

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
-use crate::exact::NANOS_PER_SEC;
+use crate::time::exact::NANOS_PER_SEC;
 
 /// # Totals and the clock
 ///

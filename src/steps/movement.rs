@@ -1,12 +1,5 @@
 //! How far a body may move in one step, and how long that lets a step be.
 
-#[cfg(any(feature = "std", feature = "libm"))]
-mod bodies;
-#[cfg(any(feature = "std", feature = "libm"))]
-pub(crate) mod columns;
-#[cfg(any(feature = "std", feature = "libm"))]
-mod peaks;
-
 use crate::error::Error;
 
 /// The farthest that any body may move in one step.

@@ -2,9 +2,9 @@
 
 use core::ops::{Add, AddAssign, Div, Mul};
 
+use super::Motion;
 use super::Movement;
 use super::peaks::Peaks;
-use crate::body::Motion;
 use crate::error::Error;
 
 const BLOCK: usize = 128;

@@ -1,7 +1,7 @@
 //! How fast game time runs against real time, and whether it runs at all.
 
 use crate::error::Error;
-use crate::exact::{MILLION, round};
+use crate::time::exact::{MILLION, round};
 
 const GREATEST_SCALE: f64 = 10_000.0;
 

@@ -4,14 +4,14 @@ use core::time::Duration;
 
 /// Game time is in the accumulator's units, so that two ticks can be compared exactly.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Exchange {
+pub(crate) struct GameSpeed {
     /// The game time that a real nanosecond buys at the current scale.
     pub(crate) per_real_nano: u128,
     /// The length of a fixed tick.
     pub(crate) tick: Option<u128>,
 }
 
-impl Exchange {
+impl GameSpeed {
     pub(crate) fn game_time(self, real: Duration) -> u128 {
         real.as_nanos().saturating_mul(self.per_real_nano)
     }
@@ -29,7 +29,7 @@ impl Exchange {
 
 /// What the limits made of a frame, in game time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Admission {
+pub(crate) struct LimitedFrame {
     pub(crate) admitted: u128,
     pub(crate) refused: u128,
     pub(crate) skipped: bool,
@@ -54,17 +54,22 @@ impl CatchUp {
     }
 
     /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed.
-    pub(crate) fn admit(&mut self, real: Duration, exchange: Exchange, backlog: u128) -> Admission {
-        let offered = exchange.game_time(real);
+    pub(crate) fn admit(
+        &mut self,
+        real: Duration,
+        speed: GameSpeed,
+        backlog: u128,
+    ) -> LimitedFrame {
+        let offered = speed.game_time(real);
         let overlong = self.skip_frames_over.is_some_and(|limit| real > limit)
-            && exchange.tick.is_none_or(|tick| offered > 2 * tick);
+            && speed.tick.is_none_or(|tick| offered > 2 * tick);
         // One overlong frame is a suspend or a breakpoint. A run of them is a slow machine.
         let skipped = overlong && !self.last_was_overlong;
         self.last_was_overlong = overlong;
 
-        let room = exchange.limit(self.max_lag).saturating_sub(backlog);
-        let counted = offered.min(exchange.limit(self.skip_frames_over));
+        let room = speed.limit(self.max_lag).saturating_sub(backlog);
+        let counted = offered.min(speed.limit(self.skip_frames_over));
         let admitted = if skipped { 0 } else { counted.min(room) };
-        Admission { admitted, refused: offered - admitted, skipped }
+        LimitedFrame { admitted, refused: offered - admitted, skipped }
     }
 }

@@ -2,8 +2,8 @@
 
 use core::time::Duration;
 
+use super::exact::{NANOS_PER_SEC, gcd, nearest_duration};
 use crate::error::Error;
-use crate::exact::{NANOS_PER_SEC, gcd, nearest_duration};
 
 const MAX_HZ: u64 = 1_000_000;
 const SHORTEST_PERIOD_NANOS: u128 = 1_000;

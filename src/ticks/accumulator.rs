@@ -1,15 +1,11 @@
 //! The ledger of game time: what is owed, what has been handed out, and what was given up.
 //!
-//! Every `u128` here is a count of the exact units that `units` describes.
-
-mod units;
+//! Every `u128` here is a count of the exact units that `Units` describes.
 
 use core::time::Duration;
 
-use units::{Total, Units};
-
-use crate::exact::{MILLION, mul_div};
-use crate::rate::Rate;
+use crate::time::exact::{MILLION, mul_div};
+use crate::time::{Rate, Total, Units};
 
 const JUST_BELOW_ONE: f64 = 1.0 - f64::EPSILON / 2.0;
 

@@ -6,15 +6,10 @@
 //!
 //! Times here are `f64` nanoseconds, but what is held back is an integer, so none is ever lost.
 
-mod beat;
-mod guesses;
-mod jitter;
-
 use core::time::Duration;
 
-use guesses::Guesses;
-
-use crate::exact::{NANOS_PER_SEC, offset, round_signed};
+use super::guesses::BeatContest;
+use crate::time::exact::{NANOS_PER_SEC, offset, round_signed};
 
 /// Two deltas are alike if they differ by no more than this part.
 const ALIKE: f64 = 0.25;
@@ -43,7 +38,7 @@ const MOST_CUT: f64 = 0.75;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Smoother {
-    guesses: Option<Guesses>,
+    guesses: Option<BeatContest>,
     last_delta: f64,
     held_nanos: i64,
 }
@@ -81,7 +76,7 @@ impl Smoother {
             return guesses.time_to_hold(delta, delta - last, self.held_nanos as f64);
         }
         // A game's first frames are often slow, so guessing waits for two that are alike.
-        self.guesses = ((delta - last).abs() <= ALIKE * delta).then(|| Guesses::new(delta));
+        self.guesses = ((delta - last).abs() <= ALIKE * delta).then(|| BeatContest::new(delta));
         0.0
     }
 

@@ -2,7 +2,7 @@
 
 use super::Movement;
 use super::peaks::Peaks;
-use crate::body::{Body, Motion};
+use super::{Body, Motion};
 use crate::error::Error;
 
 impl Movement {

@@ -1,7 +1,7 @@
 //! Cutting one tick into steps.
 
+use super::Movement;
 use crate::error::Error;
-use crate::movement::Movement;
 
 /// A remainder shorter than this joins the step before it.
 const SLIVER_SECS: f64 = 1e-9;
@@ -66,7 +66,7 @@ impl Steps {
     #[inline]
     pub fn next_for(
         &mut self,
-        bodies: impl IntoIterator<Item: crate::body::Body>,
+        bodies: impl IntoIterator<Item: super::Body>,
     ) -> Result<Option<Step>, Error> {
         self.next(|movement| movement.limit(bodies))
     }
@@ -78,7 +78,7 @@ impl Steps {
     /// Those of [`Movement::limit_columns`], and [`Error::NoProgress`]. An error takes no time.
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
-    pub fn next_for_columns<T: crate::movement::columns::Float, const AXES: usize>(
+    pub fn next_for_columns<T: super::columns::Float, const AXES: usize>(
         &mut self,
         velocities: [&[T]; AXES],
         radii: &[T],

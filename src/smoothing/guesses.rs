@@ -17,7 +17,7 @@ const MOST_JITTER: f64 = 2.0 / 3.0;
 const MOST_HELD: f64 = 0.875;
 
 #[derive(Clone, Debug)]
-pub(super) struct Guesses {
+pub(super) struct BeatContest {
     jitter: Jitter,
     /// The prediction if there is no beat: a frame like the last few.
     usual_delta: f64,
@@ -26,7 +26,7 @@ pub(super) struct Guesses {
     regrets: [f64; 4],
 }
 
-impl Guesses {
+impl BeatContest {
     pub(super) fn new(delta: f64) -> Self {
         Self {
             jitter: Jitter::new(delta),
@@ -90,14 +90,14 @@ mod tests {
     #[test]
     fn jitter_of_most_of_a_frame_starts_the_contest_afresh() {
         // The jitter is an eighth of the first delta: 1 ms.
-        let mut guesses = Guesses { usual_delta: 1.4e6, ..Guesses::new(8e6) };
+        let mut guesses = BeatContest { usual_delta: 1.4e6, ..BeatContest::new(8e6) };
         assert_eq!(guesses.time_to_hold(1.3e6, 0.0, 5e5), 0.0);
         assert_eq!((guesses.regrets, guesses.usual_delta), ([0.0, 25.0, 25.0, 25.0], 1.3e6));
     }
 
     #[test]
     fn a_hitch_counts_as_two_usual_frames_and_no_more_than_a_frame_stays_held() {
-        let mut guesses = Guesses::new(6e6);
+        let mut guesses = BeatContest::new(6e6);
         assert_eq!(guesses.time_to_hold(1_004e6, 1e9, 9e6), 5.25e6);
         assert_eq!(guesses.usual_delta, 8e6);
     }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::time::Duration;
 
-use crate::exact::nearest_duration;
+use crate::time::exact::nearest_duration;
 
 /// A report on the frame that has just begun. A game is free to ignore it.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ pub(crate) struct Budget<C> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Allowance<C> {
+pub(crate) struct TickQuota<C> {
     max_ticks: Option<u32>,
     budget: Option<Budget<C>>,
     ticks_run: u64,
@@ -18,7 +18,7 @@ pub(crate) struct Allowance<C> {
     spent: bool,
 }
 
-impl<C> Allowance<C> {
+impl<C> TickQuota<C> {
     /// `None` when neither limit is set.
     pub(crate) fn new(max_ticks: Option<u32>, budget: Option<Budget<C>>) -> Option<Self> {
         let limited = max_ticks.is_some() || budget.is_some();

@@ -6,8 +6,8 @@
 
 use core::time::Duration;
 
-use crate::exact::{MILLION, mul_div, nearest_duration};
-use crate::rate::Rate;
+use super::Rate;
+use super::exact::{MILLION, mul_div, nearest_duration};
 
 /// The length of a variable stepper's single tick, and so the source of its unit.
 const NOMINAL_RATE: Rate = Rate::HZ_60;
@@ -15,21 +15,21 @@ const FEMTOS_PER_SEC: f64 = 1e15;
 
 /// What follows from a rate, worked out once.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Units {
-    pub(super) per_femto: u64,
-    pub(super) per_tick: u128,
-    pub(super) per_tick_f64: f64,
-    pub(super) tick_secs: f64,
+pub(crate) struct Units {
+    pub(crate) per_femto: u64,
+    pub(crate) per_tick: u128,
+    pub(crate) per_tick_f64: f64,
+    pub(crate) tick_secs: f64,
     /// Just under a nanosecond, which is as much as a due tick may lack.
-    pub(super) slack: u64,
+    pub(crate) slack: u64,
     /// What is owed plus `slack` makes a tick due from here up.
-    pub(super) due_at: u128,
+    pub(crate) due_at: u128,
     /// `per_tick` when that is fixed and fits an `i64`, as at all usual rates. Otherwise 0.
-    pub(super) per_short_tick: u64,
+    pub(crate) per_short_tick: u64,
 }
 
 impl Units {
-    pub(super) fn of(rate: Option<Rate>) -> Self {
+    pub(crate) fn of(rate: Option<Rate>) -> Self {
         let nominal = rate.unwrap_or(NOMINAL_RATE);
         let (nanos, per_femto) = nominal.nanos_per_ticks();
         let per_tick = u128::from(nanos) * u128::from(MILLION);
@@ -47,47 +47,47 @@ impl Units {
 
     /// The units in a real nanosecond, at a time scale given in millionths.
     #[inline]
-    pub(super) fn per_real_nano(self, millionths: u64) -> u128 {
+    pub(crate) fn per_real_nano(self, millionths: u64) -> u128 {
         u128::from(self.per_femto) * u128::from(millionths)
     }
 
-    pub(super) fn of_ticks(self, ticks: u64) -> u128 {
+    pub(crate) fn of_ticks(self, ticks: u64) -> u128 {
         self.per_tick.saturating_mul(ticks.into())
     }
 
     /// The same time in `other` units, rounded down.
-    pub(super) fn convert(self, count: u128, other: Self) -> u128 {
+    pub(crate) fn convert(self, count: u128, other: Self) -> u128 {
         mul_div(count, other.per_femto, self.per_femto)
     }
 
-    pub(super) fn duration(self, count: u128) -> Duration {
+    pub(crate) fn duration(self, count: u128) -> Duration {
         nearest_duration(count, self.per_real_nano(MILLION))
     }
 
-    pub(super) fn secs(self, count: u128) -> f64 {
+    pub(crate) fn secs(self, count: u128) -> f64 {
         count as f64 / (self.per_femto as f64 * FEMTOS_PER_SEC)
     }
 }
 
 /// A running total that outlives a change of units.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Total {
+pub(crate) struct Total {
     earlier_femtos: u128,
     count: u128,
 }
 
 impl Total {
-    pub(super) fn plus(self, count: u128) -> Self {
+    pub(crate) fn plus(self, count: u128) -> Self {
         Self { count: self.count.saturating_add(count), ..self }
     }
 
     /// The same total, ready to go on in any units.
-    pub(super) fn closed(self, units: Units) -> Self {
+    pub(crate) fn closed(self, units: Units) -> Self {
         let femtos = self.count / u128::from(units.per_femto);
         Self { earlier_femtos: self.earlier_femtos.saturating_add(femtos), count: 0 }
     }
 
-    pub(super) fn duration(self, units: Units) -> Duration {
+    pub(crate) fn duration(self, units: Units) -> Duration {
         nearest_duration(self.closed(units).earlier_femtos, MILLION.into())
     }
 }

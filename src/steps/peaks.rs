@@ -1,6 +1,6 @@
 //! The fastest motion among some bodies, and how long it takes to go too far.
 
-use crate::body::{Body, Motion};
+use super::{Body, Motion};
 use crate::error::Error;
 
 #[cfg(not(feature = "std"))]

@@ -3,10 +3,10 @@
 use core::time::Duration;
 
 use crate::error::Error;
-use crate::exact::{NANOS_PER_SEC, duration};
+use crate::time::exact::{NANOS_PER_SEC, duration};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RealTime {
+pub(crate) struct FrameTimer {
     last_reading: Duration,
     /// The deltas given since `last_reading`.
     nanos_since_reading: u128,
@@ -16,7 +16,7 @@ pub(crate) struct RealTime {
     carry: i32,
 }
 
-impl RealTime {
+impl FrameTimer {
     #[inline]
     pub(crate) fn delta_to(&mut self, reading: Duration) -> Duration {
         let delta = if self.has_reading {

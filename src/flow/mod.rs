@@ -1,0 +1,9 @@
+//! How real time becomes game time: catch-up limits, pause and scale.
+
+mod catch_up;
+mod frame;
+mod time_scale;
+
+pub(crate) use catch_up::{CatchUp, GameSpeed};
+pub use frame::Frame;
+pub(crate) use time_scale::TimeScale;
