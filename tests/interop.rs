@@ -81,6 +81,11 @@ mod glam_027 {
     glam_tests!(glam027);
 }
 
+#[cfg(feature = "glam032")]
+mod glam_032 {
+    glam_tests!(glam032);
+}
+
 #[cfg(feature = "glam033")]
 mod glam_033 {
     glam_tests!(glam033);

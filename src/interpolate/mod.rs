@@ -2,13 +2,7 @@
 
 mod angle;
 mod fields;
-#[cfg(any(
-    feature = "glam027",
-    feature = "glam033",
-    feature = "glam034",
-    feature = "mint05",
-    feature = "nalgebra035"
-))]
+#[cfg(feature = "libm")]
 mod interop;
 mod interpolated;
 

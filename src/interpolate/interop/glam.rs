@@ -73,6 +73,8 @@ macro_rules! version {
 
 #[cfg(feature = "glam027")]
 version!(glam027);
+#[cfg(feature = "glam032")]
+version!(glam032, Affine3);
 #[cfg(feature = "glam033")]
 version!(glam033, Affine3);
 #[cfg(feature = "glam034")]

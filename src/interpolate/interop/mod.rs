@@ -1,6 +1,12 @@
 //! `Interpolate` for other crates' types, each behind a feature that names its version.
+//!
+//! Each of those features turns `libm` on, and with it this module.
 
-#[cfg(any(feature = "glam027", feature = "glam033", feature = "glam034"))]
+#![cfg_attr(
+    not(feature = "glam034"),
+    allow(dead_code, unused_imports, unused_macros, reason = "the features decide what is used")
+)]
+
 mod glam;
 #[cfg(feature = "mint05")]
 mod mint;
