@@ -221,6 +221,134 @@ fn a_busy_polling_loop_is_even_however_long_its_frames_take() {
     }
 }
 
+/// How many callbacks there are from each frame to the next.
+fn callbacks_per_frame(cap: u32, timestamps: impl Iterator<Item = Duration>) -> Vec<usize> {
+    let mut pacer = Pacer::new(hz(cap));
+    let passed: Vec<_> = timestamps.enumerate().filter(|&(_, at)| pacer.poll_at(at)).collect();
+    passed.windows(2).map(|pair| pair[1].0 - pair[0].0).collect()
+}
+
+#[test]
+fn rough_timestamps_bring_no_more_uneven_gaps_than_exact_ones() {
+    let displays = [(59.94, 30), (60.05, 30), (60.05, 60), (119.88, 60), (143.9, 72), (239.76, 60)];
+    for (display, cap) in displays {
+        let every = (display / f64::from(cap)).round() as usize;
+        let uneven = |rough: &mut dyn FnMut(f64) -> f64| {
+            let millis = (0..36_000).map(|index| rough(f64::from(index) * 1e3 / display + 77.7));
+            let gaps = callbacks_per_frame(cap, millis.map(|at| ns((at * 1e6) as u64)));
+            gaps.iter().filter(|&&gap| gap != every).count()
+        };
+        let least = 36_000.0 * (1.0 - f64::from(cap) * every as f64 / display).abs();
+        let mut random = Random(1);
+        let counts = [
+            uneven(&mut |at| at),
+            uneven(&mut f64::floor),
+            uneven(&mut |at| at + random.between(-0.5, 0.5)),
+        ];
+        assert!(
+            counts.iter().all(|&count| (count as f64 - least).abs() < 2.0),
+            "{cap} on {display} Hz: {counts:?}, not {least}"
+        );
+    }
+}
+
+#[test]
+fn a_cap_that_does_not_divide_the_display_keeps_close_to_its_schedule() {
+    for (display, cap) in [(144, 60), (165, 60), (75, 60), (60, 24), (60, 59), (144, 71)] {
+        let gaps = callbacks_per_frame(cap, (0..2_000).map(|index| secs(index) / display));
+        let (ideal, mut callback) = (f64::from(display) / f64::from(cap), 0.0);
+        for (frame, gap) in (1..).zip(gaps) {
+            callback += gap as f64;
+            assert!((gap as f64 - ideal).abs() < 1.0, "{cap} on {display} Hz: a gap of {gap}");
+            assert!((callback - f64::from(frame) * ideal).abs() < 0.751, "{cap} on {display} Hz");
+        }
+    }
+}
+
+#[test]
+fn setting_the_same_rate_on_every_frame_changes_nothing() {
+    let mut pacer = Pacer::new(Rate::HZ_30).with_clock(ManualClock::new());
+    for _ in 0..=600 {
+        pacer.set_rate(Rate::HZ_60);
+        pacer.wait();
+    }
+    assert_eq!(pacer.clock_mut().now(), secs(10));
+}
+
+#[test]
+fn the_cap_holds_while_a_slider_moves_it_on_every_frame() {
+    let mut pacer = pacer(60, |asked| asked + us(150));
+    gaps(&mut pacer, 5, ms(2));
+    for rate in (30..240).chain((30..240).rev()).chain([30, 240].repeat(20)).map(hz) {
+        pacer.set_rate(rate);
+        assert!(gaps(&mut pacer, 1, ms(2))[0].abs_diff(rate.period()) <= us(2), "{rate:?}");
+    }
+}
+
+#[test]
+fn a_moving_cap_still_makes_up_for_coarse_sleep() {
+    let mut pacer = pacer(200, coarse).without_spinning();
+    pacer.wait();
+    let mut total = ns(0);
+    for rate in [200, 201].repeat(1_000) {
+        pacer.set_rate(hz(rate));
+        total += gaps(&mut pacer, 1, ns(0))[0];
+    }
+    assert!(total.abs_diff(ms(9_975)) < ms(40), "{total:?}");
+}
+
+#[test]
+fn a_polled_cap_holds_however_often_it_is_set() {
+    for rates in [[30, 30, 30], [1_000, 1, 30], [1, 1_000, 30]] {
+        let mut pacer = Pacer::new(Rate::HZ_60);
+        let passed = (0..1_440).filter(|&index| {
+            rates.into_iter().for_each(|rate| pacer.set_rate(hz(rate)));
+            pacer.poll_at(secs(index) / 144)
+        });
+        assert!(passed.count().abs_diff(300) <= 1, "{rates:?}");
+    }
+}
+
+#[test]
+fn a_faster_rate_acts_at_once_and_brings_no_burst() {
+    let hourly = Rate::from_period(secs(3_600)).unwrap();
+    for waited in [0, 10, 5_000].map(ms) {
+        let mut pacer = Pacer::new(hourly).with_clock(ManualClock::new());
+        pacer.wait();
+        pacer.clock_mut().advance(waited);
+        assert!(!pacer.poll());
+        pacer.set_rate(hz(1_000));
+        for frame in 0..20 {
+            pacer.wait();
+            assert_eq!(pacer.clock_mut().now(), waited.max(ms(1)) + ms(frame));
+        }
+    }
+}
+
+#[test]
+fn a_slow_frame_that_went_early_does_not_hold_up_a_faster_rate() {
+    let mut pacer = Pacer::new(hz(1));
+    assert!(pacer.poll_at(ms(0)) && pacer.poll_at(ms(700)));
+    pacer.set_rate(hz(100));
+    assert_eq!((701..=750).filter(|&at| pacer.poll_at(ms(at))).count(), 4);
+}
+
+#[test]
+fn a_new_rate_keeps_what_was_learnt_about_sleep() {
+    let mut pacer = pacer(100, |asked| asked + ms(1));
+    gaps(&mut pacer, 20, ns(0));
+    pacer.set_rate(hz(50));
+    assert!(gaps(&mut pacer, 5, ns(0)).iter().all(|gap| gap.abs_diff(ms(20)) <= us(2)));
+}
+
+#[test]
+fn a_new_rate_counts_from_the_last_frame_after_the_clock_goes_backwards() {
+    let mut pacer = Pacer::new(hz(10));
+    assert!(pacer.poll_at(secs(9)) && !pacer.poll_at(secs(2)));
+    pacer.set_rate(hz(20));
+    assert_eq!((2_001..3_000).find(|&at| pacer.poll_at(ms(at))), Some(2_050));
+}
+
 #[test]
 fn the_system_clock_really_sleeps() {
     let start = Instant::now();

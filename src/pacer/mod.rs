@@ -74,6 +74,24 @@ impl<C> Pacer<C> {
         Self { margin: None, ..self }
     }
 
+    /// Changes the rate: the next frame is due one new period after the last, or at once if that
+    /// has passed. What was learnt about sleep is kept, and the same rate again changes nothing,
+    /// so a settings slider may call this on every frame.
+    ///
+    /// ```
+    /// use steadystep::{Clock, ManualClock, Pacer, Rate};
+    ///
+    /// let mut pacer = Pacer::new(Rate::hz(1)?).with_clock(ManualClock::new());
+    /// pacer.wait();
+    /// pacer.set_rate(Rate::hz(100)?);
+    /// pacer.wait();
+    /// assert_eq!(pacer.clock_mut().now().as_millis(), 10);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    pub fn set_rate(&mut self, rate: Rate) {
+        self.schedule.set_rate(rate);
+    }
+
     /// Blocks until the next frame is due.
     ///
     /// It learns how much the system oversleeps, wakes that much early, and spins for the rest.
@@ -116,7 +134,8 @@ impl<C> Pacer<C> {
     }
 
     /// [`poll`](Self::poll) for a callback that brings its own timestamp. Each frame goes to the
-    /// callback nearest to it, so a cap at the display's own rate passes every one.
+    /// callback nearest to it, so a cap at the display's own rate passes every one. Where two are
+    /// nearly as near, it takes the one that keeps the gaps even, so rounded timestamps do no harm.
     ///
     /// ```
     /// use std::time::Duration;
@@ -127,8 +146,8 @@ impl<C> Pacer<C> {
     /// assert_eq!(one_second_at_144_hz.filter(|&at| pacer.poll_at(at)).count(), 30);
     /// ```
     pub fn poll_at(&mut self, timestamp: Duration) -> bool {
-        let left = self.schedule.arrive(timestamp);
-        let due = left <= self.schedule.polling_interval() / 2;
+        self.schedule.arrive(timestamp);
+        let due = self.schedule.suits(timestamp);
         if due {
             self.schedule.release(timestamp);
         }
