@@ -1,10 +1,273 @@
 //! Each module runs only with its feature: `cargo test --all-features --test interop`.
+//! Add `--features glam034/glam-assert`, and so on, to have glam check what it is given.
 
-#[allow(unused_macros, reason = "unused without a glam feature")]
+#![allow(unused_macros, reason = "unused without a glam feature")]
+
+/// What holds for every affine type. Its axes are worked out in `f64` and 3D, then cut to fit.
+macro_rules! transform_tests {
+    ($name:ident: $type:ident, $float:ty, $dimensions:literal) => {
+        mod $name {
+            use super::*;
+
+            const N: usize = $dimensions;
+            const CLOSE: f64 = 200.0 * <$float>::EPSILON as f64;
+            /// Between the ends, and beyond them.
+            const ALPHAS: [f64; 6] = [0.01, 0.25, 0.5, 0.9, 1.5, -0.5];
+
+            fn transform(axes: DMat3, x: f64) -> $type {
+                let mut columns = $type::IDENTITY.to_cols_array_2d();
+                for (i, column) in columns[..N].iter_mut().enumerate() {
+                    *column = std::array::from_fn(|j| axes.col(i)[j] as $float);
+                }
+                columns[N][0] = x as $float;
+                $type::from_cols_array_2d(&columns)
+            }
+
+            /// Checks that a body whose axes follow `path` through a tick is drawn within
+            /// `tolerance` of it.
+            #[track_caller]
+            fn assert_drawn_along(tolerance: f64, path: impl Fn(f64) -> DMat3) {
+                let at = |alpha: f64| transform(path(alpha), 4.0 * alpha);
+                let (from, to) = (at(0.0), at(1.0));
+                assert_eq!([0.0, 1.0].map(|alpha| from.interpolate(&to, alpha)), [from, to]);
+                for alpha in ALPHAS {
+                    let (drawn, truth) = (from.interpolate(&to, alpha), at(alpha));
+                    assert!(
+                        drawn.abs_diff_eq(truth, tolerance as $float),
+                        "{from} to {to} at {alpha} is {drawn}, not {truth}"
+                    );
+                }
+            }
+
+            /// Every coordinate axis, and some slanted directions.
+            fn directions() -> Vec<DVec3> {
+                let slanted = match N {
+                    2 => [dvec3(1.0, 1.0, 0.0), dvec3(-3.0, 1.0, 0.0), dvec3(1.0, 9.0, 0.0)],
+                    _ => [dvec3(4.0, 2.0, -3.0), dvec3(-3.0, 4.0, 2.0), dvec3(2.0, -3.0, 4.0)],
+                };
+                DVec3::AXES[..N].iter().chain(&slanted).map(|it| it.normalize()).collect()
+            }
+
+            fn pivots() -> Vec<DVec3> {
+                if N == 2 { vec![DVec3::Z] } else { directions() }
+            }
+
+            fn headings() -> [DMat3; 4] {
+                [0.0, 30.0, 135.0, -100.0].map(|degrees| turn(pivots().pop().unwrap(), degrees))
+            }
+
+            /// Plain, stretched, mirrored and sheared.
+            fn shapes() -> [DMat3; 5] {
+                let stretched = DMat3::from_diagonal(dvec3(2.0, 0.5, 3.0));
+                let [x_mirror, y_mirror] = [DVec3::X, DVec3::Y].map(|axis| stretch(axis, -1.0));
+                let skewed = shear(0, 1, 0.7) * shear(N - 1, 0, -0.4);
+                [DMat3::IDENTITY, stretched, x_mirror * stretched, skewed, y_mirror * skewed]
+            }
+
+            fn poses() -> impl Iterator<Item = DMat3> {
+                headings().into_iter().flat_map(|heading| shapes().map(|shape| heading * shape))
+            }
+
+            fn pairs_of_axes() -> impl Iterator<Item = (usize, usize)> {
+                (0..N).flat_map(|a| (0..N).map(move |b| (a, b))).filter(|(a, b)| a != b)
+            }
+
+            #[test]
+            fn any_shape_turns_rigidly_the_short_way() {
+                for (pose, pivot) in poses().flat_map(|a| pivots().into_iter().map(move |b| (a, b)))
+                {
+                    for degrees in [1e-5, 20.0, -95.0, 150.0, 179.99, -179.99] {
+                        assert_drawn_along(CLOSE, |t| turn(pivot, degrees * t) * pose);
+                    }
+                }
+            }
+
+            #[test]
+            fn a_half_turn_is_rigid_too() {
+                let to = transform(DMat3::from_diagonal(dvec3(-1.0, -1.0, 1.0)), 0.0);
+                let drawn = $type::IDENTITY.interpolate(&to, 0.5);
+                let ways = [90.0, -90.0].map(|degrees| transform(turn(DVec3::Z, degrees), 0.0));
+                assert!(ways.iter().any(|&way| drawn.abs_diff_eq(way, CLOSE as $float)), "{drawn}");
+            }
+
+            #[test]
+            fn each_axis_grows_steadily_as_it_turns() {
+                let size = |t: f64| DMat3::from_diagonal(DVec3::ONE + dvec3(1.5, -0.6, 0.2) * t);
+                for (pose, pivot) in poses().zip(pivots().into_iter().cycle()) {
+                    assert_drawn_along(CLOSE, |t| turn(pivot, 140.0 * t) * pose * size(t));
+                }
+            }
+
+            #[test]
+            fn a_mirror_flip_flattens_and_does_not_spin() {
+                for (pose, normal) in
+                    poses().flat_map(|a| directions().into_iter().map(move |b| (a, b)))
+                {
+                    for size in [-1.0, -0.25, -3.0] {
+                        let flip = |t| stretch(normal, 1.0.interpolate(&size, t));
+                        assert_drawn_along(CLOSE, |t| pose * flip(t));
+                        // As when its parent flips.
+                        assert_drawn_along(CLOSE, |t| flip(t) * pose);
+                    }
+                }
+            }
+
+            #[test]
+            fn a_flip_may_change_every_size() {
+                for (pose, axis) in poses().zip((0..N).cycle()) {
+                    let mut size = dvec3(2.0, 0.5, 3.0);
+                    size[axis] *= -1.0;
+                    let scale = |t| DMat3::from_diagonal(DVec3::ONE.lerp(size, t));
+                    assert_drawn_along(CLOSE, |t| pose * scale(t));
+                }
+                if N == 3 {
+                    assert_drawn_along(CLOSE, |t| DMat3::IDENTITY * (1.0 - 2.0 * t));
+                }
+            }
+
+            #[test]
+            fn a_flip_during_a_turn_moves_each_point_in_a_straight_line() {
+                for (pivot, normal) in pivots().into_iter().cycle().skip(1).zip(directions()) {
+                    for degrees in [5.0, -60.0, 170.0] {
+                        let to = turn(pivot, degrees) * stretch(normal, -1.0);
+                        assert_drawn_along(CLOSE, |t| DMat3::IDENTITY * (1.0 - t) + to * t);
+                    }
+                }
+            }
+
+            #[test]
+            fn a_body_that_only_moves_keeps_every_bit_of_its_shape() {
+                for pose in poses() {
+                    let drawn = transform(pose, 0.0).interpolate(&transform(pose, 4.0), 0.25);
+                    assert_eq!(drawn, transform(pose, 1.0));
+                }
+            }
+
+            #[test]
+            fn a_shear_grows_steadily_along_any_axis() {
+                for (along, by) in pairs_of_axes() {
+                    for (heading, (from, to)) in headings().into_iter().zip([
+                        (0.0, 1.0),
+                        (-2.0, 3.0),
+                        (0.5, 0.0),
+                        (1.0, 1.1),
+                    ]) {
+                        let skew = |t| shear(along, by, from.interpolate(&to, t));
+                        assert_drawn_along(CLOSE, |t| heading * skew(t));
+                    }
+                }
+            }
+
+            /// The two ends don't say how much of this was a turn, so no blend is exact. It is out
+            /// by less than the change in shear.
+            #[test]
+            fn a_shear_that_changes_during_a_turn_stays_near_its_path() {
+                for ((along, by), pivot) in pairs_of_axes().zip(pivots().into_iter().cycle()) {
+                    for degrees in [10.0, -90.0, 160.0] {
+                        let skew = |t: f64| shear(along, by, 0.3 + 0.1 * t);
+                        assert_drawn_along(0.1, |t| turn(pivot, degrees * t) * skew(t));
+                    }
+                    // A wheel under a parent that is stretched.
+                    assert_drawn_along(0.02, |t| stretch(DVec3::X, 2.0) * turn(pivot, 10.0 * t));
+                }
+            }
+
+            #[test]
+            fn a_flat_body_still_turns_rigidly() {
+                for (axis, pivot) in DVec3::AXES[..N].iter().zip(pivots().into_iter().cycle()) {
+                    for (from, to) in [(0.0, 0.0), (0.0, 1.0), (-1.0, 0.0)] {
+                        let flat = |t| stretch(*axis, from.interpolate(&to, t));
+                        assert_drawn_along(CLOSE, |t| turn(pivot, 120.0 * t) * flat(t));
+                    }
+                }
+            }
+
+            #[test]
+            fn a_body_grows_from_nothing_and_shrinks_to_it() {
+                for pose in poses() {
+                    assert_drawn_along(CLOSE, |t| pose * t);
+                    assert_drawn_along(CLOSE, |t| pose * (1.0 - t));
+                }
+            }
+
+            #[test]
+            fn size_does_not_change_the_turn() {
+                for size in [1e-30, 1e30] {
+                    let at = |degrees| transform(turn(DVec3::Z, degrees) * size, 0.0);
+                    let drawn = at(0.0).interpolate(&at(120.0), 0.25);
+                    assert!(drawn.abs_diff_eq(at(30.0), (CLOSE * size) as $float), "{drawn}");
+                }
+            }
+
+            #[test]
+            fn an_entry_that_is_not_finite_spoils_no_other() {
+                let good = transform(headings()[1], 1.0).to_cols_array();
+                for bad in [<$float>::NAN, <$float>::INFINITY, <$float>::NEG_INFINITY] {
+                    for spoilt in 0..good.len() {
+                        let mut other = transform(headings()[2], 3.0).to_cols_array();
+                        other[spoilt] = bad;
+                        for ends in [[good, other], [other, good]] {
+                            let [from, to] = ends.map(|end| $type::from_cols_array(&end));
+                            let drawn = from.interpolate(&to, 0.5).to_cols_array();
+                            for (index, entry) in drawn.into_iter().enumerate() {
+                                assert_eq!(entry.is_finite(), index != spoilt, "{from} to {to}");
+                            }
+                        }
+                    }
+                }
+            }
+
+            #[test]
+            fn an_alpha_that_is_not_finite_does_not_panic() {
+                let [from, to] = [1, 2].map(|index| transform(headings()[index], 0.0));
+                for alpha in [f64::NAN, f64::INFINITY] {
+                    assert!(!from.interpolate(&to, alpha).is_finite());
+                }
+            }
+        }
+    };
+}
+
 macro_rules! glam_tests {
-    ($glam:ident) => {
+    ($glam:ident $(, $newer_transform:ident)*) => {
         use steadystep::Interpolate;
         use $glam::*;
+
+        transform_tests!(affine2: Affine2, f32, 2);
+        transform_tests!(daffine2: DAffine2, f64, 2);
+        transform_tests!(affine3a: Affine3A, f32, 3);
+        transform_tests!(daffine3: DAffine3, f64, 3);
+        $(transform_tests!(affine3: $newer_transform, f32, 3);)*
+
+        fn turn(pivot: DVec3, degrees: f64) -> DMat3 {
+            DMat3::from_axis_angle(pivot, degrees.to_radians())
+        }
+
+        /// Scales along one direction. By -1, it is a mirror.
+        fn stretch(along: DVec3, by: f64) -> DMat3 {
+            let [x, y, z] = DVec3::AXES.map(|axis| axis + along * along.dot(axis) * (by - 1.0));
+            DMat3::from_cols(x, y, z)
+        }
+
+        /// Leans one axis along another.
+        fn shear(along: usize, leaning: usize, by: f64) -> DMat3 {
+            let mut matrix = DMat3::IDENTITY;
+            matrix.col_mut(leaning)[along] = by;
+            matrix
+        }
+
+        #[test]
+        fn a_point_on_a_flipping_sprite_goes_straight_to_its_mirror_image() {
+            let drawn = Affine2::IDENTITY.interpolate(&Affine2::from_scale(vec2(1.0, -1.0)), 0.25);
+            assert_eq!(drawn.transform_point2(Vec2::ONE), vec2(1.0, 0.5));
+        }
+
+        #[test]
+        fn a_point_on_a_sheared_sprite_moves_with_it() {
+            let at = |x| Affine2::from_cols(Vec2::X, Vec2::ONE, vec2(x, 0.0));
+            let drawn = at(0.0).interpolate(&at(4.0), 0.5);
+            assert_eq!(drawn.transform_point2(Vec2::ONE), vec2(4.0, 1.0));
+        }
 
         #[test]
         fn vectors_go_in_a_straight_line() {
@@ -83,17 +346,17 @@ mod glam_027 {
 
 #[cfg(feature = "glam032")]
 mod glam_032 {
-    glam_tests!(glam032);
+    glam_tests!(glam032, Affine3);
 }
 
 #[cfg(feature = "glam033")]
 mod glam_033 {
-    glam_tests!(glam033);
+    glam_tests!(glam033, Affine3);
 }
 
 #[cfg(feature = "glam034")]
 mod glam_034 {
-    glam_tests!(glam034);
+    glam_tests!(glam034, Affine3);
 }
 
 /// The parts of a quaternion that turns about z.

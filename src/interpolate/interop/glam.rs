@@ -1,11 +1,9 @@
 //! glam's vectors, quaternions and affine transforms.
-//!
-//! A transform is taken apart into scale, rotation and translation, so a shear is not drawn. One
-//! of zero size has no rotation, and goes entry by entry.
 
+use super::affine::blend;
 use super::quaternion::slerp;
 use super::with_exact_ends;
-use crate::interpolate::{Angle, Interpolate};
+use crate::interpolate::Interpolate;
 
 macro_rules! vectors {
     ($($type:ty),+) => {$(
@@ -28,33 +26,11 @@ macro_rules! quaternion {
     };
 }
 
-macro_rules! transform_2d {
-    ($type:ty, $float:ty) => {
+macro_rules! transforms {
+    ($($type:ty),+; $float:ty) => {$(
         with_exact_ends!($type, |from, to, alpha| {
-            if ![from, to].iter().all(|end| end.matrix2.determinant().is_normal()) {
-                return Self::from_cols_array(
-                    &from.to_cols_array().interpolate(&to.to_cols_array(), alpha),
-                );
-            }
-            let [from, to] = [from, to].map(|end| {
-                let (scale, angle, translation) = end.to_scale_angle_translation();
-                (scale, Angle::from_radians(angle.into()), translation)
-            });
-            let (scale, angle, translation) = from.interpolate(&to, alpha);
-            Self::from_scale_angle_translation(scale, angle.radians() as $float, translation)
-        });
-    };
-}
-
-macro_rules! transforms_3d {
-    ($($type:ty),+) => {$(
-        with_exact_ends!($type, |from, to, alpha| {
-            if ![from, to].iter().all(|end| end.matrix3.determinant().is_normal()) {
-                return Self::from_cols_array(&from.to_cols_array().interpolate(&to.to_cols_array(), alpha));
-            }
-            let [from, to] = [from, to].map(|end| end.to_scale_rotation_translation());
-            let (scale, rotation, translation) = from.interpolate(&to, alpha);
-            Self::from_scale_rotation_translation(scale, rotation, translation)
+            let columns = blend([from, to].map(Self::to_cols_array_2d), alpha);
+            Self::from_cols_array_2d(&columns.map(|column| column.map(|part| part as $float)))
         });
     )+};
 }
@@ -65,9 +41,8 @@ macro_rules! version {
         vectors!($glam::DVec2, $glam::DVec3, $glam::DVec4);
         quaternion!($glam::Quat, f32);
         quaternion!($glam::DQuat, f64);
-        transform_2d!($glam::Affine2, f32);
-        transform_2d!($glam::DAffine2, f64);
-        transforms_3d!($glam::Affine3A, $glam::DAffine3 $(, $glam::$newer_transform)*);
+        transforms!($glam::Affine2, $glam::Affine3A $(, $glam::$newer_transform)*; f32);
+        transforms!($glam::DAffine2, $glam::DAffine3; f64);
     };
 }
 

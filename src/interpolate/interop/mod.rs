@@ -7,6 +7,7 @@
     allow(dead_code, unused_imports, unused_macros, reason = "the features decide what is used")
 )]
 
+mod affine;
 mod glam;
 #[cfg(feature = "mint05")]
 mod mint;
