@@ -70,6 +70,26 @@ fn the_fastest_body_is_found_wherever_it_stands_and_however_slight_its_lead() {
 }
 
 #[test]
+fn a_body_that_ties_with_the_one_before_but_for_one_bit_is_not_passed_over() {
+    let above = |value: f64| f64::from_bits(value.to_bits() + 1);
+    let below = |value: f64| f64::from_bits(value.to_bits() - 1);
+    let body =
+        |speed_squared, radius, push| Motion::new(speed_squared, radius).with_acceleration(push);
+    let mut random = Random(3);
+    for _ in 0..2_000 {
+        let [speed, radius, push] = [(); 3].map(|()| random.between(0.1, 9.0));
+        for (first, second) in [
+            (body(speed, radius, 0.0), body(above(speed), radius, 0.0)),
+            (body(speed, radius, 0.0), body(speed, below(radius), 0.0)),
+            (body(0.0, radius, push), body(0.0, radius, above(push))),
+            (body(0.0, radius, push), body(0.0, below(radius), push)),
+        ] {
+            assert_eq!(QUARTER.limit([first, first, second]), QUARTER.limit([second]));
+        }
+    }
+}
+
+#[test]
 fn the_first_broken_body_is_named_however_the_bodies_come() {
     let faults = [
         (1, f64::NAN),

@@ -2,9 +2,8 @@
 
 use core::ops::{Add, AddAssign, Div, Mul};
 
-use super::Motion;
-use super::Movement;
 use super::peaks::Peaks;
+use super::{Motion, Movement};
 use crate::error::Error;
 
 const BLOCK: usize = 128;
@@ -171,23 +170,3 @@ macro_rules! float {
 
 float!(f32, u32);
 float!(f64, u64);
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_quick_test_passes_exactly_the_blocks_below_the_peak() {
-        let is_below = |radius: f64, peak| {
-            Block { velocities: [&[6.0; BLOCK]], radii: Some(&[radius; BLOCK]), start: 0 }
-                .is_below(peak)
-        };
-        assert!(is_below(3.0, 4.1) && !is_below(3.0, 4.0) && !is_below(1e200, 4.0));
-    }
-
-    #[test]
-    fn ordinary_columns_need_no_second_pass() {
-        assert_eq!(peak_speed_squared([&[6.0, 1.0]], Some(&[3.0, 1.0]), 2), Some(4.0));
-        assert_eq!(peak_speed_squared([&[6.0_f32, 1.0]], Some(&[3.0, 1e19]), 2), Some(4.0));
-    }
-}

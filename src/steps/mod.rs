@@ -8,6 +8,8 @@ mod movement;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod peaks;
 #[cfg(any(feature = "std", feature = "libm"))]
+mod reading;
+#[cfg(any(feature = "std", feature = "libm"))]
 mod scan;
 
 pub use body::{Body, Motion};

@@ -1,7 +1,6 @@
 //! The fastest motion among some bodies, and how long it takes to go too far.
 
-use super::{Body, Motion};
-use crate::error::Error;
+use super::reading::Reading;
 
 #[cfg(not(feature = "std"))]
 use libm::sqrt;
@@ -12,80 +11,52 @@ fn sqrt(value: f64) -> f64 {
     value.sqrt()
 }
 
-/// Bodies are tested this many at a time where their number is known, which vectorises.
-const BATCH: usize = 4;
-
 /// The greatest motion among some bodies, each measured in its own radius.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Peaks {
     speed_squared: f64,
     acceleration: f64,
+    last_included: Reading,
 }
 
 impl Peaks {
+    pub(super) const AT_REST: Self =
+        Self { speed_squared: 0.0, acceleration: 0.0, last_included: Reading::HARMLESS };
+
     pub(super) fn of_speed_squared(speed_squared: f64) -> Self {
-        Self { speed_squared, acceleration: 0.0 }
+        Self { speed_squared, ..Self::AT_REST }
     }
 
+    /// Whether a body is sound and can't raise the peaks, as nearly all are. It takes no division.
+    ///
+    /// A product is rounded, so it only shows what is strictly below a peak. Bodies that tie, such
+    /// as those at rest, are compared with the last one included instead.
     #[inline]
-    pub(super) fn of(mut bodies: impl Iterator<Item = Motion>) -> Result<Self, Error> {
-        let (mut peaks, mut seen) = (Self::default(), 0);
-        while bodies.size_hint().0 >= BATCH {
-            let batch: [Motion; BATCH] =
-                core::array::from_fn(|_| bodies.next().unwrap_or(Motion::new(0.0, 1.0)));
-            if !batch.iter().fold(true, |covered, &body| covered & peaks.cover(body)) {
-                rarely();
-                for (place, body) in batch.into_iter().enumerate() {
-                    peaks = peaks.including(body, seen + place)?;
-                }
-            }
-            seen += BATCH;
-        }
-
-        // Behind a `filter`, a fold that never stops early is twice as fast as a loop that can.
-        let mut first_error = None;
-        let (peaks, _) = bodies.fold((peaks, seen), |(mut peaks, index), body| {
-            if !peaks.cover(body) {
-                rarely();
-                match peaks.including(body, index) {
-                    Ok(raised) => peaks = raised,
-                    Err(error) => _ = first_error.get_or_insert(error),
-                }
-            }
-            (peaks, index + 1)
-        });
-        first_error.map_or(Ok(peaks), Err)
-    }
-
-    /// Whether a body is sound and below the peaks, as nearly all are. It takes no division, and
-    /// any NaN or bad radius makes it false. Being strict, it is never true by rounding alone.
-    #[inline]
-    fn cover(self, body: Motion) -> bool {
-        let (radius, acceleration) = (body.radius(), body.acceleration());
-        is_below(body.speed_squared(), self.speed_squared * (radius * radius.abs()))
-            & ((acceleration == 0.0) | is_below(acceleration, self.acceleration * radius))
-    }
-
-    #[inline(always)] // though it is called rarely, as bodies that tie all come here
-    fn including(self, body: Motion, index: usize) -> Result<Self, Error> {
-        let (radius, acceleration) = (body.radius(), body.acceleration());
-        let area = radius * radius.abs();
-        let is_ordinary = (f64::MIN_POSITIVE..f64::INFINITY).contains(&area)
-            && is_below(body.speed_squared(), f64::INFINITY)
-            && is_below(acceleration, f64::INFINITY);
-        let speed_squared = if is_ordinary {
-            body.speed_squared() / area
-        } else {
-            unusual_speed_squared(body, index)?
+    pub(super) fn cover(&self, body: Reading) -> bool {
+        let Reading { speed_squared, radius, acceleration } = body;
+        let last = self.last_included;
+        let covers = |value: f64, at_peak: f64, of_last: f64| {
+            let is_negative = value < 0.0;
+            // With no branch in it, this costs the same for every kind of body.
+            ((value < at_peak) | ((value <= of_last) & (radius >= last.radius))) && !is_negative
         };
-        Ok(Self {
-            speed_squared: larger(self.speed_squared, speed_squared),
-            acceleration: if acceleration == 0.0 {
-                self.acceleration
-            } else {
-                larger(self.acceleration, acceleration / radius)
-            },
-        })
+        covers(speed_squared, self.speed_squared * (radius * radius.abs()), last.speed_squared)
+            && (acceleration == 0.0
+                || covers(acceleration, self.acceleration * radius, last.acceleration))
+    }
+
+    /// The body must be sound.
+    #[inline]
+    pub(super) fn include(&mut self, body: Reading) {
+        let Reading { speed_squared, radius, acceleration } = body;
+        let area = radius * radius;
+        let in_radii =
+            if area.is_normal() { speed_squared / area } else { speed_squared / radius / radius };
+        raise(&mut self.speed_squared, in_radii);
+        if acceleration > 0.0 {
+            raise(&mut self.acceleration, acceleration / radius);
+        }
+        self.last_included = body;
     }
 
     /// Solves `(speed + acceleration * t) * t = distance` for `t`.
@@ -106,50 +77,8 @@ impl Peaks {
 
 /// Unlike `f64::max`, never swaps 0.0 for -0.0, which would make a limit negative.
 #[inline]
-fn larger(peak: f64, value: f64) -> f64 {
-    if value > peak { value } else { peak }
-}
-
-/// Names what is wrong with a body, or copes with a radius whose square would overflow or vanish.
-#[cold]
-fn unusual_speed_squared(body: Motion, index: usize) -> Result<f64, Error> {
-    let (speed_squared, radius, acceleration) =
-        (body.speed_squared(), body.radius(), body.acceleration());
-    if !is_below(speed_squared, f64::INFINITY) {
-        Err(Error::Speed { index, value: speed_squared })
-    } else if radius.is_nan() || radius <= 0.0 {
-        Err(Error::Radius { index, value: radius })
-    } else if !is_below(acceleration, f64::INFINITY) {
-        Err(Error::Acceleration { index, value: acceleration })
-    } else {
-        Ok(speed_squared / radius / radius)
-    }
-}
-
-/// `(0.0..bound).contains(value)`, put so that the sign test vanishes for a sum of squares.
-#[inline]
-fn is_below(value: f64, bound: f64) -> bool {
-    let is_negative = value < 0.0;
-    (value < bound) & !is_negative
-}
-
-/// Tells the compiler to lay the calling branch out of the way.
-#[cold]
-#[inline]
-fn rarely() {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_quick_test_passes_exactly_the_bodies_below_the_peaks() {
-        let peaks = Peaks { speed_squared: 5.0, acceleration: 7.0 };
-        let covered = |speed_squared, push| {
-            peaks.cover(Motion::new(speed_squared, 3.0).with_acceleration(push))
-        };
-        assert!(covered(0.0, 0.0) && covered(44.9, 0.0) && covered(44.9, 20.9));
-        assert!(!covered(45.0, 0.0) && !covered(1.0, 21.0));
-        assert!(Peaks::of_speed_squared(5.0).cover(Motion::new(1.0, 3.0)));
+fn raise(peak: &mut f64, value: f64) {
+    if value > *peak {
+        *peak = value;
     }
 }

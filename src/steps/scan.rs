@@ -1,8 +1,8 @@
 //! Finding the longest safe step from one pass over the bodies.
 
-use super::Movement;
 use super::peaks::Peaks;
-use super::{Body, Motion};
+use super::reading::Reading;
+use super::{Body, Movement};
 use crate::error::Error;
 
 impl Movement {
@@ -29,16 +29,30 @@ impl Movement {
     #[inline]
     pub fn limit(self, bodies: impl IntoIterator<Item: Body>) -> Result<f64, Error> {
         let allowed = self.allowed()?;
-        let bodies = bodies.into_iter();
-        let peaks = match self {
-            Self::Radii(_) => Peaks::of(bodies.map(|body| read(&body, body.radius()))),
-            Self::Distance(_) => Peaks::of(bodies.map(|body| read(&body, 1.0))),
-        }?;
-        Ok(peaks.time_to_move(allowed))
+        match self {
+            Self::Radii(_) => scan(bodies, allowed, Body::radius),
+            Self::Distance(_) => scan(bodies, allowed, |_| 1.0),
+        }
     }
 }
 
 #[inline]
-fn read(body: &impl Body, radius: f64) -> Motion {
-    Motion::new(body.speed_squared(), radius).with_acceleration(body.acceleration())
+fn scan<B: Body>(
+    bodies: impl IntoIterator<Item = B>,
+    allowed: f64,
+    radius_of: impl Fn(&B) -> f64,
+) -> Result<f64, Error> {
+    let mut peaks = Peaks::AT_REST;
+    for (index, body) in bodies.into_iter().enumerate() {
+        let reading = Reading {
+            speed_squared: body.speed_squared(),
+            radius: radius_of(&body),
+            acceleration: body.acceleration(),
+        };
+        if !peaks.cover(reading) {
+            reading.check(index)?;
+            peaks.include(reading);
+        }
+    }
+    Ok(peaks.time_to_move(allowed))
 }

@@ -107,6 +107,8 @@ pub fn run(races: &mut Races) {
     }
 
     let mut balls = balls(1_000);
+    let resting: Vec<_> = balls.iter().map(|&ball| Ball { velocity: [0.0; 2], ..ball }).collect();
+    scan(races, "1000 bodies at rest, of all sizes", &resting);
     balls.sort_by(|a, b| fold([b].into_iter()).total_cmp(&fold([a].into_iter())));
     scan(races, "1000 bodies, each faster than the last", &balls);
     scan(races, "1000 bodies, all alike", &[balls[0]; 1_000]);
