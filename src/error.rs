@@ -74,14 +74,20 @@ pub enum Error {
         value: f64,
     },
 
-    /// A body whose squared speed is NaN, infinite or negative.
-    #[error("speed_squared of body {index} is {value:?}; it must be finite and at least 0")]
+    /// A body whose speed, or squared speed, is NaN, infinite or negative.
+    #[error(
+        "{name} of body {index} is {value:?}; it must be finite and at least 0",
+        name = if *.squared { "speed_squared" } else { "speed" }
+    )]
     #[non_exhaustive]
     Speed {
         /// The body's place among those given, from 0.
         index: usize,
-        /// Its squared speed.
+        /// The value given.
         value: f64,
+        /// Whether that is a squared speed, as it is from all but
+        /// [`Motion::from_speed`](crate::Motion::from_speed).
+        squared: bool,
     },
 
     /// A body whose radius is NaN, zero or negative.
@@ -102,6 +108,34 @@ pub enum Error {
         index: usize,
         /// Its acceleration.
         value: f64,
+    },
+
+    /// A body whose spin is NaN or infinite.
+    #[error("spin of body {index} is {value:?} rad/s; it must be finite")]
+    #[non_exhaustive]
+    Spin {
+        /// The body's place among those given, from 0.
+        index: usize,
+        /// Its spin, in radians a second.
+        value: f64,
+    },
+
+    /// A spinning body whose reach is NaN, infinite or negative.
+    #[error("reach of body {index} is {value:?}; it must be finite and at least 0")]
+    #[non_exhaustive]
+    Reach {
+        /// The body's place among those given, from 0.
+        index: usize,
+        /// Its reach.
+        value: f64,
+    },
+
+    /// A body whose clearance is NaN.
+    #[error("clearance of body {index} is NaN; it must be a number, or infinite for no limit")]
+    #[non_exhaustive]
+    Clearance {
+        /// The body's place among those given, from 0.
+        index: usize,
     },
 
     /// Columns of bodies that aren't all the same length.

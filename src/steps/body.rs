@@ -1,5 +1,7 @@
 //! What a stepper needs to know about a moving thing.
 
+use crate::error::Error;
+
 /// Something that moves, and so limits how long a step may be.
 ///
 /// Use any unit of length, as long as it is the same throughout. Time is in seconds.
@@ -32,7 +34,28 @@ pub trait Body {
     fn acceleration(&self) -> f64 {
         0.0
     }
+
+    /// How far the body can go before it could touch anything: the gap to what stands still, and
+    /// half the gap to what moves. In a step it may move this far on top of
+    /// [`max_movement`](crate::Builder::max_movement), so steps are short only near a contact.
+    ///
+    /// The default is 0. A negative clearance counts as 0, an infinite one sets no limit, and NaN
+    /// is an error.
+    fn clearance(&self) -> f64 {
+        0.0
+    }
+
+    /// The bad value that a [`Motion`](crate::Motion) was built from, which its squared speed
+    /// can't show.
+    #[doc(hidden)]
+    fn bad_motion_input(&self, _index: BodyIndex) -> Option<Error> {
+        None
+    }
 }
+
+/// It can't be named outside the crate, so nothing else can call or replace a method that takes it.
+#[derive(Clone, Copy, Debug)]
+pub struct BodyIndex(pub(super) usize);
 
 macro_rules! forward_body {
     ($pointer:ty) => {
@@ -46,6 +69,12 @@ macro_rules! forward_body {
             fn acceleration(&self) -> f64 {
                 T::acceleration(self)
             }
+            fn clearance(&self) -> f64 {
+                T::clearance(self)
+            }
+            fn bad_motion_input(&self, index: BodyIndex) -> Option<Error> {
+                T::bad_motion_input(self, index)
+            }
         }
     };
 }
@@ -55,52 +84,8 @@ forward_body!(&mut T);
 #[cfg(feature = "std")]
 forward_body!(std::boxed::Box<T>);
 
-/// A ready-made [`Body`], for ECS queries and for types from other crates.
-///
-/// ```
-/// use steadystep::{Motion, Movement};
-///
-/// let (speeds, radii) = ([1.0, 8.0], [0.5, 2.0]);
-/// let bodies = speeds.iter().zip(radii).map(|(speed, radius)| Motion::new(speed * speed, radius));
-/// assert_eq!(Movement::Radii(0.25).limit(bodies)?, 0.0625);
-/// # Ok::<(), steadystep::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Motion {
-    speed_squared: f64,
-    radius: f64,
-    acceleration: f64,
-}
-
-impl Motion {
-    /// A body with no acceleration. The values are checked when a step reads them.
-    #[inline]
-    #[must_use]
-    pub const fn new(speed_squared: f64, radius: f64) -> Self {
-        Self { speed_squared, radius, acceleration: 0.0 }
-    }
-
-    /// The same body, with an acceleration of this magnitude.
-    #[inline]
-    #[must_use]
-    pub const fn with_acceleration(self, acceleration: f64) -> Self {
-        Self { acceleration, ..self }
-    }
-}
-
-impl Body for Motion {
-    #[inline]
-    fn speed_squared(&self) -> f64 {
-        self.speed_squared
-    }
-
-    #[inline]
-    fn radius(&self) -> f64 {
-        self.radius
-    }
-
-    #[inline]
-    fn acceleration(&self) -> f64 {
-        self.acceleration
-    }
+/// Whether a value can be a speed, an acceleration or a length.
+#[inline]
+pub(super) const fn is_magnitude(value: f64) -> bool {
+    value >= 0.0 && value < f64::INFINITY
 }

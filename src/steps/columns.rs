@@ -13,8 +13,9 @@ impl Movement {
     /// axis of velocity, and one for the radii. It is several times faster, and more so with the
     /// `simd` feature, which changes no result. Needs the `std` or the `libm` feature.
     ///
-    /// Acceleration counts as 0, and [`Distance`](Self::Distance) ignores `radii`. Speeds are
-    /// compared in the columns' own precision.
+    /// Columns carry no acceleration, spin or clearance: each counts as 0. To give those, map the
+    /// columns to [`Motion`]s for [`limit`](Self::limit). [`Distance`](Self::Distance) ignores
+    /// `radii`. Speeds are compared in the columns' own precision.
     ///
     /// ```
     /// use steadystep::Movement;

@@ -4,6 +4,7 @@ mod body;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod columns;
 mod cutting;
+mod motion;
 mod movement;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod peaks;
@@ -11,8 +12,11 @@ mod peaks;
 mod reading;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod scan;
+#[cfg(any(feature = "std", feature = "libm"))]
+mod travel;
 
-pub use body::{Body, Motion};
+pub use body::Body;
 pub(crate) use cutting::StepRules;
 pub use cutting::{Step, Steps};
+pub use motion::Motion;
 pub use movement::Movement;

@@ -2,7 +2,8 @@
 
 use crate::error::Error;
 
-/// The farthest that any body may move in one step.
+/// The farthest that any body may move in one step, beyond its
+/// [clearance](crate::Body::clearance).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Movement {

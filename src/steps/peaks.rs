@@ -1,15 +1,7 @@
-//! The fastest motion among some bodies, and how long it takes to go too far.
+//! The fastest motion among some bodies.
 
 use super::reading::Reading;
-
-#[cfg(not(feature = "std"))]
-use libm::sqrt;
-
-#[cfg(feature = "std")]
-#[inline]
-fn sqrt(value: f64) -> f64 {
-    value.sqrt()
-}
+use super::travel::time_to_move;
 
 /// The greatest motion among some bodies, each measured in its own radius.
 #[derive(Clone, Copy)]
@@ -33,7 +25,7 @@ impl Peaks {
     /// as those at rest, are compared with the last one included instead.
     #[inline]
     pub(super) fn cover(&self, body: Reading) -> bool {
-        let Reading { speed_squared, radius, acceleration } = body;
+        let Reading { speed_squared, radius, acceleration, .. } = body;
         let last = self.last_included;
         let covers = |value: f64, at_peak: f64, of_last: f64| {
             let is_negative = value < 0.0;
@@ -48,7 +40,7 @@ impl Peaks {
     /// The body must be sound.
     #[inline]
     pub(super) fn include(&mut self, body: Reading) {
-        let Reading { speed_squared, radius, acceleration } = body;
+        let Reading { speed_squared, radius, acceleration, .. } = body;
         let area = radius * radius;
         let in_radii =
             if area.is_normal() { speed_squared / area } else { speed_squared / radius / radius };
@@ -59,19 +51,9 @@ impl Peaks {
         self.last_included = body;
     }
 
-    /// Solves `(speed + acceleration * t) * t = distance` for `t`.
     #[inline]
-    pub(super) fn time_to_move(self, distance: f64) -> f64 {
-        let speed = sqrt(self.speed_squared);
-        if self.acceleration == 0.0 {
-            return distance / speed;
-        }
-        let discriminant = self.speed_squared + 4.0 * self.acceleration * distance;
-        if discriminant.is_normal() {
-            return distance / (0.5 * (speed + sqrt(discriminant)));
-        }
-        // Out of an f64's range. This bound is not, and is at least 0.8 of the solution.
-        distance / (speed + sqrt(self.acceleration) * sqrt(distance))
+    pub(super) fn time_to_move(self, radii: f64) -> f64 {
+        time_to_move(radii, self.speed_squared, self.acceleration)
     }
 }
 

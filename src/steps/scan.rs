@@ -1,7 +1,9 @@
 //! Finding the longest safe step from one pass over the bodies.
 
+use super::body::BodyIndex;
 use super::peaks::Peaks;
 use super::reading::Reading;
+use super::travel::time_to_move;
 use super::{Body, Movement};
 use crate::error::Error;
 
@@ -14,6 +16,10 @@ impl Movement {
     /// Euler too. [`Distance`](Self::Distance) takes every radius as 1. `R²` and `A` are `f64`s:
     /// if one overflows the limit is 0, and if both underflow it is infinite.
     ///
+    /// A body with [clearance](Body::clearance) is left out of `R` and `A`. It has a limit of its
+    /// own: the same formula, with its own speed and acceleration, and with `f` the distance that
+    /// it is allowed plus its clearance.
+    ///
     /// ```
     /// use steadystep::{Motion, Movement};
     ///
@@ -24,8 +30,9 @@ impl Movement {
     ///
     /// # Errors
     ///
-    /// [`Error::Speed`], [`Error::Radius`] or [`Error::Acceleration`] for the first broken body,
-    /// and [`Error::Movement`] unless `self` is finite and positive.
+    /// [`Error::Speed`], [`Error::Spin`], [`Error::Reach`], [`Error::Radius`],
+    /// [`Error::Acceleration`] or [`Error::Clearance`] for the first broken body, and
+    /// [`Error::Movement`] unless `self` is finite and positive.
     #[inline]
     pub fn limit(self, bodies: impl IntoIterator<Item: Body>) -> Result<f64, Error> {
         let allowed = self.allowed()?;
@@ -43,16 +50,35 @@ fn scan<B: Body>(
     radius_of: impl Fn(&B) -> f64,
 ) -> Result<f64, Error> {
     let mut peaks = Peaks::AT_REST;
+    let mut limit_in_the_open = f64::INFINITY;
     for (index, body) in bodies.into_iter().enumerate() {
         let reading = Reading {
             speed_squared: body.speed_squared(),
             radius: radius_of(&body),
             acceleration: body.acceleration(),
+            clearance: body.clearance(),
         };
-        if !peaks.cover(reading) {
-            reading.check(index)?;
+        if reading.clearance <= 0.0 && peaks.cover(reading) {
+            continue;
+        }
+        reading
+            .check(index)
+            .map_err(|error| body.bad_motion_input(BodyIndex(index)).unwrap_or(error))?;
+        if reading.clearance > 0.0 {
+            limit_in_the_open = limit_in_the_open.min(own_limit(reading, allowed));
+        } else {
             peaks.include(reading);
         }
     }
-    Ok(peaks.time_to_move(allowed))
+    Ok(peaks.time_to_move(allowed).min(limit_in_the_open))
+}
+
+#[inline]
+fn own_limit(body: Reading, allowed: f64) -> f64 {
+    let room = allowed * body.radius + body.clearance;
+    if room == f64::INFINITY {
+        return room;
+    }
+    // A squared speed may be -0.0, which would make the limit negative.
+    time_to_move(room, body.speed_squared.abs(), body.acceleration)
 }

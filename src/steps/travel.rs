@@ -1,0 +1,25 @@
+//! How long it takes to go a given distance.
+
+#[cfg(not(feature = "std"))]
+pub(super) use libm::sqrt;
+
+#[cfg(feature = "std")]
+#[inline]
+pub(super) fn sqrt(value: f64) -> f64 {
+    value.sqrt()
+}
+
+/// Solves `(speed + acceleration * t) * t = distance` for `t`.
+#[inline]
+pub(super) fn time_to_move(distance: f64, speed_squared: f64, acceleration: f64) -> f64 {
+    let speed = sqrt(speed_squared);
+    if acceleration == 0.0 {
+        return distance / speed;
+    }
+    let discriminant = speed_squared + 4.0 * acceleration * distance;
+    if discriminant.is_normal() {
+        return distance / (0.5 * (speed + sqrt(discriminant)));
+    }
+    // Out of an f64's range. This bound is not, and is at least 0.8 of the solution.
+    distance / (speed + sqrt(acceleration) * sqrt(distance))
+}
