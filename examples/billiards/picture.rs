@@ -6,9 +6,10 @@ use crate::table::{self, POCKET_RADIUS, POCKETS, Place, RADIUS, SIZE, Vector};
 const PIXELS_PER_METRE: f64 = 230.0;
 const PANEL: Vector = [380.0, 750.0];
 
-pub fn draw(previews: &[Shot], plays: &[Shot]) -> String {
-    let (width, height) = (PANEL[0] * plays.len() as f64, PANEL[1]);
-    let panels: String = plays.iter().zip(previews).enumerate().map(panel).collect();
+/// Each pair is a play and its preview.
+pub fn draw(shots: &[(Shot, Shot)]) -> String {
+    let (width, height) = (PANEL[0] * shots.len() as f64, PANEL[1]);
+    let panels: String = shots.iter().enumerate().map(panel).collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14" fill="#e8ecf1">
 <rect width="100%" height="100%" fill="#1b1f26"/>
@@ -19,11 +20,11 @@ pub fn draw(previews: &[Shot], plays: &[Shot]) -> String {
     )
 }
 
-fn panel((index, (play, preview)): (usize, (&Shot, &Shot))) -> String {
+fn panel((index, (play, preview)): (usize, &(Shot, Shot))) -> String {
     let [length, width] = SIZE;
     let (left, middle) = (PANEL[0] * index as f64, PANEL[0] / 2.0);
     let margin = middle - width * PIXELS_PER_METRE / 2.0;
-    let (missed, lost) = (play.table.missed_hits, play.table.lost_balls());
+    let (missed, lost) = (play.table().missed_hits, play.table().lost_balls());
     let pockets: String =
         POCKETS.map(|at| circle(at, POCKET_RADIUS, r##"fill="#0b0d10""##)).concat();
     format!(
@@ -55,12 +56,12 @@ fn paths(shot: &Shot, style: &str) -> String {
             "<polyline points=\"{points}\" fill=\"none\" stroke=\"#{colour:06x}\" stroke-linejoin=\"round\" {style}/>\n"
         )
     };
-    (0..shot.table.balls.len()).map(path).collect()
+    (0..shot.table().balls.len()).map(path).collect()
 }
 
 fn balls(shot: &Shot) -> String {
     let mut drawn = String::new();
-    for (index, ball) in shot.table.balls.iter().enumerate() {
+    for (index, ball) in shot.table().balls.iter().enumerate() {
         let at = in_view(ball.position);
         drawn += &circle(at, RADIUS, &format!("fill=\"#{:06x}\"", table::colour(index)));
         if ball.place == Place::Lost {

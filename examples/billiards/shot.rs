@@ -1,31 +1,36 @@
 //! The break, previewed and played by each kind of loop.
 
-use steadystep::{Error, Rate, Stepper};
+use steadystep::{Error, Movement, Rate, Stepper, Tick};
 
-use crate::table::{LONGEST_SHOT, Table, Vector};
+use crate::table::{FINE_MOVEMENT, LONGEST_SHOT, MeasuredTable, Table, Vector};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loop {
     Plain,
     Fixed,
     Adaptive,
+    Clearance,
 }
 
 impl Loop {
-    pub const ALL: [Self; 3] = [Self::Plain, Self::Fixed, Self::Adaptive];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Plain => "pos += vel * dt",
             Self::Fixed => "plain 60 Hz ticks",
             Self::Adaptive => "steadystep",
+            Self::Clearance => "steadystep with clearance",
         }
+    }
+
+    fn stepper(self) -> Result<Stepper, Error> {
+        let movement = if self == Self::Clearance { FINE_MOVEMENT } else { Movement::default() };
+        Stepper::builder().rate(Rate::HZ_60).max_movement(movement).build()
     }
 }
 
 pub struct Shot {
     pub kind: Loop,
-    pub table: Table,
+    measured: MeasuredTable,
     pub steps: u32,
     /// Every ball's position, after each step.
     pub trail: Vec<[Vector; 16]>,
@@ -34,15 +39,15 @@ pub struct Shot {
 impl Shot {
     pub fn preview(kind: Loop) -> Result<Self, Error> {
         let mut shot = Self::new(kind);
-        shot.take_ticks(&mut Stepper::fixed(Rate::HZ_60).preview(LONGEST_SHOT))?;
+        shot.take_ticks(&mut kind.stepper()?.preview(LONGEST_SHOT))?;
         Ok(shot)
     }
 
     pub fn play(kind: Loop, frames: &[f64]) -> Result<Self, Error> {
         let mut shot = Self::new(kind);
-        let mut stepper = Stepper::fixed(Rate::HZ_60);
+        let mut stepper = kind.stepper()?;
         for &delta in frames.iter().cycle() {
-            if shot.table.is_at_rest() {
+            if shot.table().is_at_rest() {
                 break;
             } else if kind == Loop::Plain {
                 shot.advance(delta);
@@ -54,35 +59,51 @@ impl Shot {
         Ok(shot)
     }
 
+    pub fn table(&self) -> &Table {
+        self.measured.table()
+    }
+
     pub fn distance_from(&self, preview: &Self) -> String {
-        if self.table.checksum() == preview.table.checksum() {
+        if self.table().checksum() == preview.table().checksum() {
             return "exact".to_owned();
         }
-        format!("{:.3} m", self.table.distance_from(&preview.table))
+        format!("{:.3} m", self.table().distance_from(preview.table()))
     }
 
     fn new(kind: Loop) -> Self {
         let table = Table::breaking();
-        Self { kind, steps: 0, trail: vec![table.balls.map(|ball| ball.position)], table }
+        let trail = vec![table.balls.map(|ball| ball.position)];
+        Self { kind, measured: MeasuredTable::new(table), steps: 0, trail }
     }
 
     fn take_ticks<C>(&mut self, stepper: &mut Stepper<C>) -> Result<(), Error> {
-        while let Some(tick) = stepper.next_tick().filter(|_| !self.table.is_at_rest()) {
-            if self.kind == Loop::Adaptive {
-                let mut steps = tick.steps();
-                while let Some(step) = steps.next_for(self.table.balls.iter())? {
+        while let Some(tick) = stepper.next_tick().filter(|_| !self.table().is_at_rest()) {
+            self.take_tick(tick)?;
+        }
+        Ok(())
+    }
+
+    fn take_tick(&mut self, tick: Tick) -> Result<(), Error> {
+        let mut steps = tick.steps();
+        match self.kind {
+            Loop::Plain | Loop::Fixed => self.advance(tick.dt()),
+            Loop::Adaptive => {
+                while let Some(step) = steps.next_for(self.table().balls.iter())? {
                     self.advance(step.dt());
                 }
-            } else {
-                self.advance(tick.dt());
+            }
+            Loop::Clearance => {
+                while let Some(step) = steps.next_for(self.measured.bodies())? {
+                    self.advance(step.dt());
+                }
             }
         }
         Ok(())
     }
 
     fn advance(&mut self, dt: f64) {
-        self.table.advance(dt);
+        self.measured.advance(dt);
         self.steps += 1;
-        self.trail.push(self.table.balls.map(|ball| ball.position));
+        self.trail.push(self.table().balls.map(|ball| ball.position));
     }
 }

@@ -7,7 +7,7 @@
 
 use std::time::Duration;
 
-use steadystep::{Body, Error, Stepper, Tick, impl_interpolate};
+use steadystep::{Body, Error, Motion, Movement, Rate, Stepper, Tick, impl_interpolate};
 
 pub type Vector = [f64; 2];
 
@@ -23,6 +23,9 @@ pub const POCKETS: [Vector; 6] = {
 pub const BREAK: Vector = [8.0, 0.04];
 /// Longer than any shot rolls.
 pub const LONGEST_SHOT: Duration = Duration::from_secs(30);
+/// The `max_movement` for a [`MeasuredTable`], where it only binds near a contact. A graze is
+/// missed only if it overlaps by under half this squared, which is 1 in 12,800 of a diameter.
+pub const FINE_MOVEMENT: Movement = Movement::Radii(1.0 / 80.0);
 
 const HEAD_SPOT: Vector = [SIZE[0] / 4.0, SIZE[1] / 2.0];
 /// In m/s²: rolling resistance on cloth is about a hundredth of gravity.
@@ -87,6 +90,14 @@ impl Ball {
                 self.velocity[axis] *= -CUSHION_BOUNCE;
             }
         }
+    }
+
+    /// The gap to the nearest cushion or pocket.
+    fn gap_to_the_edge(&self) -> f64 {
+        let [x, y] = [0, 1].map(|axis| self.position[axis].min(SIZE[axis] - self.position[axis]));
+        // Every pocket is on a long side, at an end or in the middle.
+        let to_pocket = [x.abs().min(SIZE[0] / 2.0 - x), y];
+        (x.min(y) - RADIUS).min(dot(to_pocket, to_pocket).sqrt() - POCKET_RADIUS)
     }
 
     fn leave_for(&mut self, place: Place) {
@@ -165,13 +176,21 @@ impl<const BALLS: usize> Table<BALLS> {
 
     /// One plain step: `position += velocity * dt`, then push back on whatever overlaps.
     pub fn advance(&mut self, dt: f64) {
+        self.advance_and_report(dt, |_, _| ());
+    }
+
+    /// `report` is given each pair of balls on the cloth, and the squared distance between them.
+    fn advance_and_report(&mut self, dt: f64, mut report: impl FnMut([usize; 2], f64)) {
         let before = self.balls.map(|ball| ball.position);
         for ball in &mut self.balls {
             ball.roll(dt);
         }
         for second in 1..BALLS {
             for first in 0..second {
-                self.collide(first, second, plus(before[second], before[first], -1.0));
+                let offset_before = plus(before[second], before[first], -1.0);
+                if let Some(distance_squared) = self.collide(first, second, offset_before) {
+                    report([first, second], distance_squared);
+                }
             }
         }
         for ball in self.balls.iter_mut().filter(|ball| ball.speed_squared() > 0.0) {
@@ -179,10 +198,11 @@ impl<const BALLS: usize> Table<BALLS> {
         }
     }
 
-    fn collide(&mut self, first: usize, second: usize, offset_before: Vector) {
+    /// Returns the squared distance between the two, if both are on the cloth.
+    fn collide(&mut self, first: usize, second: usize, offset_before: Vector) -> Option<f64> {
         let (a, b) = (self.balls[first], self.balls[second]);
         if a.place != Place::Cloth || b.place != Place::Cloth {
-            return;
+            return None;
         }
         let offset = plus(b.position, a.position, -1.0);
         let approach = dot(plus(a.velocity, b.velocity, -1.0), offset);
@@ -194,6 +214,7 @@ impl<const BALLS: usize> Table<BALLS> {
         } else {
             self.missed_hits += u32::from(passed_through(offset_before, offset));
         }
+        Some(dot(offset, offset))
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -215,6 +236,78 @@ impl<const BALLS: usize> Table<BALLS> {
         let numbers = self.balls.iter().flat_map(|ball| [ball.position, ball.velocity]).flatten();
         numbers.fold(0, mix)
     }
+}
+
+/// A table that keeps the distances found by its pair test, and reports them as clearance.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MeasuredTable<const BALLS: usize = 16> {
+    /// Private, as moving a ball by hand would leave the distances out of date.
+    table: Table<BALLS>,
+    /// From each ball's centre to the nearest other's.
+    nearest_squared: [f64; BALLS],
+}
+
+impl<const BALLS: usize> MeasuredTable<BALLS> {
+    /// Until the first step has measured them, the balls have no clearance.
+    pub fn new(table: Table<BALLS>) -> Self {
+        Self { table, nearest_squared: [0.0; BALLS] }
+    }
+
+    pub fn table(&self) -> &Table<BALLS> {
+        &self.table
+    }
+
+    /// The balls that are moving. Each takes half of the gap to its neighbour, which may move too.
+    pub fn bodies(&self) -> impl Iterator<Item = Motion> {
+        let balls = self.table.balls.iter().zip(&self.nearest_squared);
+        balls.filter(|(ball, _)| ball.speed_squared() > 0.0).map(|(ball, nearest_squared)| {
+            let half_gap = nearest_squared.sqrt() / 2.0 - RADIUS;
+            Motion::new(ball.speed_squared(), RADIUS)
+                .with_clearance(half_gap.min(ball.gap_to_the_edge()))
+        })
+    }
+
+    pub fn advance(&mut self, dt: f64) {
+        let mut nearest = [f64::INFINITY; BALLS];
+        self.table.advance_and_report(dt, |pair, distance_squared| {
+            for ball in pair {
+                nearest[ball] = distance_squared.min(nearest[ball]);
+            }
+        });
+        self.nearest_squared = nearest;
+    }
+
+    /// Plays one tick in adaptive steps, and returns how many it took.
+    pub fn play(&mut self, tick: Tick) -> Result<u32, Error> {
+        let mut steps = tick.steps();
+        let mut taken = 0;
+        while let Some(step) = steps.next_for(self.bodies())? {
+            self.advance(step.dt());
+            taken += 1;
+        }
+        Ok(taken)
+    }
+}
+
+/// Plays a shot to its end at 60 Hz, in steps of a quarter radius. Returns how many it took.
+pub fn play_out(mut table: Table) -> Result<(Table, u32), Error> {
+    let mut ahead = Stepper::fixed(Rate::HZ_60).preview(LONGEST_SHOT);
+    let mut taken = 0;
+    while let Some(tick) = ahead.next_tick().filter(|_| !table.is_at_rest()) {
+        taken += table.play(tick)?;
+    }
+    Ok((table, taken))
+}
+
+/// [`play_out`], in steps of [`FINE_MOVEMENT`] plus clearance.
+pub fn play_out_with_clearance(table: Table) -> Result<(Table, u32), Error> {
+    let stepper = Stepper::builder().rate(Rate::HZ_60).max_movement(FINE_MOVEMENT).build()?;
+    let mut ahead = stepper.preview(LONGEST_SHOT);
+    let (mut measured, mut taken) = (MeasuredTable::new(table), 0);
+    while let Some(tick) = ahead.next_tick().filter(|_| !measured.table.is_at_rest()) {
+        taken += measured.play(tick)?;
+    }
+    Ok((measured.table, taken))
 }
 
 /// Adds a number's bits to a hash. `std`'s hashers may change between releases; this doesn't.
