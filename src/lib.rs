@@ -142,6 +142,7 @@ mod stepper;
 mod input;
 mod interpolate;
 mod pacer;
+mod remote;
 mod stats;
 
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
@@ -150,6 +151,7 @@ pub use flow::Frame;
 pub use input::{ButtonLatch, ButtonState, EventQueue, MouseSum, QueueFull};
 pub use interpolate::{Angle, Interpolate, Interpolated};
 pub use pacer::{Pacer, Sleep};
+pub use remote::Follower;
 pub use smoothing::Smoother;
 pub use stats::Stats;
 pub use stepper::{Builder, Stepper};

@@ -16,23 +16,32 @@ pub use resolution::Resolution;
 
 /// A source of real time.
 ///
+/// It should run evenly. To keep to a time that is read in bursts, such as a song's playhead or a
+/// server's, leave the clock alone and use a [`Follower`](crate::Follower).
+///
 /// ```
 /// use std::time::Duration;
 /// use steadystep::{Clock, Stepper};
 ///
-/// /// Keeps a rhythm game in time with its music.
-/// struct Playhead { samples: u64 }
+/// /// The timer of a platform library, such as SDL.
+/// struct PlatformTimer;
 ///
-/// impl Clock for Playhead {
+/// impl Clock for PlatformTimer {
 ///     fn now(&mut self) -> Duration {
-///         Duration::from_secs(self.samples) / 48_000
+///         Duration::from_nanos(platform::nanoseconds_since_start())
 ///     }
 /// }
+/// # mod platform {
+/// #     use std::sync::atomic::{AtomicU64, Ordering};
+/// #     static NOW: AtomicU64 = AtomicU64::new(0);
+/// #     pub fn nanoseconds_since_start() -> u64 { NOW.load(Ordering::Relaxed) }
+/// #     pub fn delay_ms(millis: u64) { NOW.fetch_add(millis * 1_000_000, Ordering::Relaxed); }
+/// # }
 ///
-/// let mut stepper = Stepper::builder().clock(Playhead { samples: 0 }).build()?;
+/// let mut stepper = Stepper::builder().clock(PlatformTimer).build()?;
 /// stepper.begin_frame();
-/// stepper.clock_mut().samples += 480;
-/// assert_eq!(stepper.begin_frame().real_delta(), Duration::from_millis(10));
+/// platform::delay_ms(10);
+/// assert!(stepper.begin_frame().real_delta() >= Duration::from_millis(10));
 /// # Ok::<(), steadystep::Error>(())
 /// ```
 #[diagnostic::on_unimplemented(
