@@ -85,9 +85,9 @@ impl Follower {
     /// Stays `margin` behind what has arrived, for drawing snapshots. Observe when each one arrived
     /// here, and its game time.
     ///
-    /// A margin of the time between snapshots plus 20 ms, so 70 ms at 20 a second, hides nearly
-    /// every single lost one. Add the time between snapshots for each further loss in a row to hide.
-    /// That counts on [`drawn_time`](crate::Stepper::drawn_time) being a 60 Hz tick further behind.
+    /// Start with a margin of about one and a half times the gap between snapshots: 70 ms at 20 a
+    /// second. [`drawn_time`](crate::Stepper::drawn_time) is a tick further behind, and together
+    /// they hide most of a lost snapshot. Add a gap for each further loss in a row to hide.
     #[must_use]
     pub const fn behind(margin: Duration) -> Self {
         Self::new(Side::Behind, -nanos(margin))
@@ -96,8 +96,8 @@ impl Follower {
     /// Stays `margin` ahead of what it takes to arrive in time, for sending inputs. Observe when
     /// each packet was sent from here, and the server's game time as it arrived.
     ///
-    /// A margin of a tick plus a frame, so 25 ms at 60 Hz and 120 fps, hides a single lost packet if
-    /// the next one repeats its inputs. Add a tick for each further loss in a row to hide.
+    /// Start with a margin of a tick plus a frame: 25 ms at 60 Hz and 120 fps. That hides a lost
+    /// packet, if the next one repeats its inputs. Add a tick for each further loss in a row to hide.
     #[must_use]
     pub const fn ahead(margin: Duration) -> Self {
         Self::new(Side::Ahead, nanos(margin))

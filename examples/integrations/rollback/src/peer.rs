@@ -75,7 +75,8 @@ impl<C: Clock> Peer<C> {
         }
 
         // The leader slows by 1% for each tick of its lead, and the other hurries. As a factor,
-        // that leaves the game's own slow motion alone.
+        // that leaves the game's own slow motion alone. A `Follower` is no use here: neither peer's
+        // clock rules, and ggrs can't jump over a tick.
         let lead = if self.nudging { self.session.frames_ahead().clamp(-5, 5) } else { 0 };
         let slow_motion =
             if SLOW_MOTION.contains(&self.session.current_frame()) { 0.5 } else { 1.0 };
