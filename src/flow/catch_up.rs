@@ -2,30 +2,7 @@
 
 use core::time::Duration;
 
-/// Game time is in the accumulator's units, so that two ticks can be compared exactly.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct GameSpeed {
-    /// The game time that a real nanosecond buys at the current scale.
-    pub(crate) per_real_nano: u128,
-    /// The length of a fixed tick.
-    pub(crate) tick: Option<u128>,
-}
-
-impl GameSpeed {
-    pub(crate) fn game_time(self, real: Duration) -> u128 {
-        real.as_nanos().saturating_mul(self.per_real_nano)
-    }
-
-    /// A fixed tick's length in real nanoseconds: infinite when variable or at scale 0.
-    pub(crate) fn real_tick_nanos(self) -> f64 {
-        self.tick.map_or(f64::INFINITY, |tick| tick as f64 / self.per_real_nano as f64)
-    }
-
-    /// A limit in game time. Any shorter than two ticks would starve a slow stepper.
-    fn limit(self, real: Option<Duration>) -> u128 {
-        real.map_or(u128::MAX, |real| self.game_time(real).max(2 * self.tick.unwrap_or(0)))
-    }
-}
+use super::GameSpeed;
 
 /// What the limits made of a frame, in game time.
 #[derive(Clone, Copy, Debug)]
@@ -47,12 +24,6 @@ impl CatchUp {
         Self { skip_frames_over, max_lag, last_was_overlong: false }
     }
 
-    /// With no backlog, a next frame shorter than this would be admitted whole and leave no mark.
-    pub(crate) fn free_under(&self) -> Duration {
-        let limits = [self.skip_frames_over, self.max_lag].into_iter().flatten();
-        if self.last_was_overlong { Duration::ZERO } else { limits.min().unwrap_or(Duration::MAX) }
-    }
-
     /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed.
     pub(crate) fn admit(
         &mut self,
@@ -67,9 +38,14 @@ impl CatchUp {
         let skipped = overlong && !self.last_was_overlong;
         self.last_was_overlong = overlong;
 
-        let room = speed.limit(self.max_lag).saturating_sub(backlog);
-        let counted = offered.min(speed.limit(self.skip_frames_over));
+        let room = in_game_time(self.max_lag, speed).saturating_sub(backlog);
+        let counted = offered.min(in_game_time(self.skip_frames_over, speed));
         let admitted = if skipped { 0 } else { counted.min(room) };
         LimitedFrame { admitted, refused: offered - admitted, skipped }
     }
+}
+
+/// Any limit shorter than two ticks would starve a slow stepper.
+fn in_game_time(limit: Option<Duration>, speed: GameSpeed) -> u128 {
+    limit.map_or(u128::MAX, |real| speed.game_time(real).max(2 * speed.tick.unwrap_or(0)))
 }

@@ -3,7 +3,6 @@
 use core::time::Duration;
 
 use super::Stepper;
-use super::shortcut::Shortcut;
 use crate::clock::Clock;
 use crate::error::Error;
 use crate::flow::Frame;
@@ -76,41 +75,21 @@ impl<C> Stepper<C> {
     #[inline]
     fn begin(&mut self, real_delta: Duration, reading: Option<Duration>) -> Frame {
         let totals_before = (self.ticks(), self.dropped());
-        let (game_units, skipped) = match self.shortcut.game_time(real_delta) {
-            Some(units) if !self.accumulator.is_tick_due() => {
-                self.accumulator.add_short_frame_while_no_tick_is_due(units);
-                (units, false)
-            }
-            _ => self.run_stages(real_delta, reading),
-        };
-        let units_per_nano = self.accumulator.per_real_nano(MILLION);
-        Frame { real_delta, game_units, units_per_nano, skipped, totals_before }
-    }
-
-    /// Returns the game time added, and whether the frame was skipped.
-    #[cold]
-    fn run_stages(&mut self, real_delta: Duration, reading: Option<Duration>) -> (u128, bool) {
-        if let Some(quota) = &mut self.quota {
-            quota.renew(&mut self.clock, reading);
-        }
+        self.quota.renew(&mut self.clock, reading);
         let (speed, paused) = (self.speed(), self.scale.is_paused());
-        let smoothed = !paused && !self.smoothing.is_idle();
-        let delta = if smoothed {
-            self.smoothing.apply(real_delta, speed.real_tick_nanos())
-        } else {
+        let delta = if paused || self.smoothing.is_idle() {
             real_delta
+        } else {
+            self.smoothing.apply(real_delta, speed.real_tick_nanos())
         };
         let limited = self.catch_up.admit(delta, speed, self.accumulator.backlog());
-        if paused {
-            return (0, limited.skipped);
+        let game_units = if paused { 0 } else { limited.admitted };
+        if !paused {
+            self.accumulator.add(limited.admitted);
+            self.accumulator.give_up(limited.refused);
         }
-        self.accumulator.add(limited.admitted);
-        self.accumulator.give_up(limited.refused);
-
-        if !smoothed && self.quota.is_none() {
-            self.shortcut = Shortcut::open(self.catch_up.free_under(), speed.per_real_nano);
-        }
-        (limited.admitted, limited.skipped)
+        let units_per_nano = self.accumulator.per_real_nano(MILLION);
+        Frame { real_delta, game_units, units_per_nano, skipped: limited.skipped, totals_before }
     }
 
     pub(super) fn speed(&self) -> GameSpeed {
@@ -118,19 +97,5 @@ impl<C> Stepper<C> {
             per_real_nano: self.accumulator.per_real_nano(self.scale.millionths()),
             tick: self.accumulator.fixed_tick(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn frames_under_the_limits_take_the_shortcut() {
-        let mut stepper = Stepper::variable();
-        stepper.begin_frame_with(Duration::ZERO);
-        let takes_it = |millis| stepper.shortcut.game_time(Duration::from_millis(millis)).is_some();
-        assert!(stepper.shortcut.is_open());
-        assert_eq!([16, 249, 250, 1_016].map(takes_it), [true, true, false, false]);
     }
 }

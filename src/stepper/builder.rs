@@ -3,7 +3,6 @@
 use core::time::Duration;
 
 use super::Stepper;
-use super::shortcut::Shortcut;
 use crate::clock::FrameTimer;
 use crate::clock::{Clock, MonotonicClock};
 use crate::error::Error;
@@ -212,7 +211,6 @@ impl<C> Builder<C> {
             accumulator: Accumulator::new(settings.rate),
             quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
-            shortcut: Shortcut::CLOSED,
             rules: StepRules {
                 movement: settings.max_movement,
                 min_step: settings.min_step.map_or(0.0, |step| step.as_secs_f64()),

@@ -1,7 +1,6 @@
 //! Changing how time flows while the game runs.
 
 use super::Stepper;
-use super::shortcut::Shortcut;
 use crate::error::Error;
 use crate::time::Rate;
 
@@ -13,7 +12,6 @@ impl<C> Stepper<C> {
     /// Keep beginning frames during the pause, or else [`resync`](Self::resync) as you resume.
     pub fn pause(&mut self) {
         self.scale.pause();
-        self.shortcut = Shortcut::CLOSED;
     }
 
     /// Ends a pause. Does nothing otherwise.
@@ -57,7 +55,6 @@ impl<C> Stepper<C> {
     /// [`Error::TimeScale`] unless `scale` is from 0 to 10,000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), Error> {
         self.scale.set(scale)?;
-        self.shortcut = Shortcut::CLOSED;
         Ok(())
     }
 
@@ -75,14 +72,12 @@ impl<C> Stepper<C> {
     /// What a variable stepper owed is all kept.
     pub fn set_rate(&mut self, rate: Rate) {
         self.accumulator.set_rate(rate);
-        self.shortcut = Shortcut::CLOSED;
     }
 
     /// Switches [`smoothing`](crate::Builder::smoothing) on or off, for a settings menu. What it held
     /// back is settled by the next frames.
     pub fn set_smoothing(&mut self, smooth: bool) {
         self.smoothing.switch(smooth);
-        self.shortcut = Shortcut::CLOSED;
     }
 
     /// The rate, or `None` when variable.

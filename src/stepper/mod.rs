@@ -1,7 +1,6 @@
 //! The wiring: real time → smoothing → catch-up limits → pause and scale → ticks.
 
 mod builder;
-mod shortcut;
 
 // A stepper's methods, in the order of its documentation.
 mod begin;
@@ -15,7 +14,6 @@ mod totals;
 use core::time::Duration;
 
 pub use builder::Builder;
-use shortcut::Shortcut;
 
 use crate::clock::FrameTimer;
 use crate::clock::{ManualClock, MonotonicClock};
@@ -52,10 +50,9 @@ pub struct Stepper<C = MonotonicClock> {
     catch_up: CatchUp,
     scale: TimeScale,
     accumulator: Accumulator,
-    quota: Option<TickQuota<C>>,
+    quota: TickQuota<C>,
     keep_backlog: bool,
     rules: StepRules,
-    shortcut: Shortcut,
 }
 
 /// # Making one
@@ -105,10 +102,9 @@ impl<C> Stepper<C> {
             catch_up: CatchUp::new(None, None),
             scale: TimeScale::REAL_TIME,
             accumulator: self.accumulator.continued_with(span),
-            quota: None,
+            quota: TickQuota::new(None, None),
             keep_backlog: false,
             rules: self.rules,
-            shortcut: Shortcut::CLOSED,
         }
     }
 }

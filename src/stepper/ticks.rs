@@ -16,22 +16,17 @@ impl<C> Stepper<C> {
     /// owed, up to [`max_lag`](crate::Builder::max_lag).
     #[inline]
     pub fn next_tick(&mut self) -> Option<Tick> {
-        let (number, dt) = if self.shortcut.is_open() {
-            self.accumulator.take_due_tick()?
-        } else {
-            self.take_tick_if_allowed()?
-        };
+        let (number, dt) = self.take_tick_if_allowed()?;
         Some(Tick::new(number, dt, self.rules))
     }
 
-    #[cold]
+    #[inline]
     fn take_tick_if_allowed(&mut self) -> Option<(u64, f64)> {
         if self.scale.is_paused() {
             return self.scale.take_single_tick().then(|| self.accumulator.take_extra_tick());
         }
         let wants_fixed_tick = self.accumulator.rate().is_some() && self.accumulator.is_tick_due();
-        let quota = self.quota.as_mut().filter(|_| wants_fixed_tick);
-        if quota.is_none_or(|quota| quota.take_tick(&mut self.clock)) {
+        if !wants_fixed_tick || self.quota.take_tick(&mut self.clock) {
             return self.accumulator.take_due_tick();
         }
         if !self.keep_backlog {

@@ -58,12 +58,6 @@ impl Accumulator {
         self.balance = self.balance.saturating_add(time);
     }
 
-    /// Under a second's time can't overflow a balance of under a tick.
-    #[inline]
-    pub(crate) fn add_short_frame_while_no_tick_is_due(&mut self, time: u128) {
-        self.balance += time;
-    }
-
     pub(crate) fn add_ticks(&mut self, ticks: u32) {
         self.add(self.units.of_ticks(ticks.into()));
     }

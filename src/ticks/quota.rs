@@ -11,46 +11,43 @@ pub(crate) struct Budget<C> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct TickQuota<C> {
-    max_ticks: Option<u32>,
+    per_frame: u64,
+    left: u64,
     budget: Option<Budget<C>>,
-    ticks_run: u64,
-    began: Duration,
-    spent: bool,
+    frame_began: Duration,
 }
 
 impl<C> TickQuota<C> {
-    /// `None` when neither limit is set.
-    pub(crate) fn new(max_ticks: Option<u32>, budget: Option<Budget<C>>) -> Option<Self> {
-        let limited = max_ticks.is_some() || budget.is_some();
-        limited.then_some(Self {
-            max_ticks,
-            budget,
-            ticks_run: 0,
-            began: Duration::ZERO,
-            spent: false,
-        })
+    pub(crate) fn new(max_ticks: Option<u32>, budget: Option<Budget<C>>) -> Self {
+        let per_frame = max_ticks.map_or(u64::MAX, u64::from);
+        Self { per_frame, left: per_frame, budget, frame_began: Duration::ZERO }
     }
 
     /// Starts a frame. `reading` is the clock's, if it has just been read.
+    #[inline]
     pub(crate) fn renew(&mut self, clock: &mut C, reading: Option<Duration>) {
-        self.ticks_run = 0;
-        self.spent = false;
+        self.left = self.per_frame;
         if let Some(budget) = &self.budget {
-            self.began = reading.unwrap_or_else(|| (budget.read)(clock));
+            self.frame_began = reading.unwrap_or_else(|| (budget.read)(clock));
         }
     }
 
     /// Whether one more tick may run. The first always may, and a refusal holds for the frame.
+    #[inline]
     pub(crate) fn take_tick(&mut self, clock: &mut C) -> bool {
-        self.spent = self.spent || (self.ticks_run > 0 && self.is_reached(clock));
-        self.ticks_run = self.ticks_run.saturating_add(1);
-        !self.spent
+        if self.budget.is_some() {
+            self.check_budget(clock);
+        }
+        self.left.checked_sub(1).map(|left| self.left = left).is_some()
     }
 
-    fn is_reached(&self, clock: &mut C) -> bool {
-        self.max_ticks.is_some_and(|max| self.ticks_run >= max.into())
-            || self.budget.as_ref().is_some_and(|budget| {
-                (budget.read)(clock).saturating_sub(self.began) >= budget.length
-            })
+    #[cold]
+    fn check_budget(&mut self, clock: &mut C) {
+        let is_spent = |budget: &Budget<C>| {
+            (budget.read)(clock).saturating_sub(self.frame_began) >= budget.length
+        };
+        if (1..self.per_frame).contains(&self.left) && self.budget.as_ref().is_some_and(is_spent) {
+            self.left = 0;
+        }
     }
 }

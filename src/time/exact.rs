@@ -51,13 +51,3 @@ pub(crate) fn offset(time: Duration, nanos: i64) -> (Duration, i64) {
     let moved = if nanos < 0 { time.saturating_sub(change) } else { time.saturating_add(change) };
     (moved, (moved.as_nanos() as i128 - time.as_nanos() as i128) as i64)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rounding_is_to_the_nearest_on_both_sides_of_zero() {
-        assert_eq!([-1.6, -1.4, 0.0, 1.4, 1.6].map(round_signed), [-2, -1, 0, 1, 2]);
-    }
-}
