@@ -206,4 +206,20 @@ pub enum Error {
         /// The percentile given.
         value: f64,
     },
+
+    /// A least number of steps that is zero, or more than a tick can have.
+    #[error("min_steps_per_tick is {value}; it must be from 1 to 16,777,216")]
+    #[non_exhaustive]
+    MinSteps {
+        /// The number given.
+        value: u32,
+    },
+
+    /// A seek by a stepper whose ticks have no set length.
+    #[error("tick {number} can't be sought, as the stepper is variable; it must have a rate")]
+    #[non_exhaustive]
+    Seek {
+        /// The tick number given.
+        number: u64,
+    },
 }

@@ -135,6 +135,9 @@ mod steps;
 // Game time, handed out.
 mod ticks;
 
+// Where it stops.
+mod stops;
+
 // All of those together.
 mod stepper;
 
@@ -154,7 +157,7 @@ pub use pacer::{Pacer, Sleep};
 pub use remote::Follower;
 pub use smoothing::Smoother;
 pub use stats::Stats;
-pub use stepper::{Builder, Stepper};
+pub use stepper::{Builder, Followed, Saved, Stepper};
 pub use steps::{Body, Motion, Movement, Step, Steps};
 pub use ticks::Tick;
 pub use time::Rate;

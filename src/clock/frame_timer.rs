@@ -14,6 +14,8 @@ pub(crate) struct FrameTimer {
     resyncing: bool,
     /// What rounding float deltas to nanoseconds has left over, in 2⁻³² ns.
     carry: i32,
+    /// A moment that the ticks are known to have reached.
+    ticked_until: Duration,
 }
 
 impl FrameTimer {
@@ -24,6 +26,9 @@ impl FrameTimer {
         } else {
             Duration::ZERO
         };
+        if reading < self.ticked_until {
+            self.ticked_until = Duration::ZERO; // The timeline itself has gone back.
+        }
         (self.last_reading, self.nanos_since_reading) = (reading, 0);
         (self.has_reading, self.resyncing) = (true, false);
         delta
@@ -81,6 +86,14 @@ impl FrameTimer {
     /// When the current frame began.
     pub(crate) fn timestamp(&self) -> Duration {
         self.last_reading.saturating_add(duration(self.nanos_since_reading))
+    }
+
+    pub(crate) fn ticked_until(&self) -> Duration {
+        self.ticked_until
+    }
+
+    pub(crate) fn set_ticked_until(&mut self, moment: Duration) {
+        self.ticked_until = moment;
     }
 
     pub(crate) fn resync(&mut self) {

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::GameSpeed;
+use crate::error::Error;
 
 /// What the limits made of a frame, in game time.
 #[derive(Clone, Copy, Debug)]
@@ -12,40 +13,75 @@ pub(crate) struct LimitedFrame {
     pub(crate) skipped: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct CatchUp {
     skip_frames_over: Option<Duration>,
     max_lag: Option<Duration>,
+    lower_limit: Duration,
     last_was_overlong: bool,
 }
 
 impl CatchUp {
     pub(crate) fn new(skip_frames_over: Option<Duration>, max_lag: Option<Duration>) -> Self {
-        Self { skip_frames_over, max_lag, last_was_overlong: false }
+        let lower_limit =
+            skip_frames_over.into_iter().chain(max_lag).min().unwrap_or(Duration::MAX);
+        Self { skip_frames_over, max_lag, lower_limit, last_was_overlong: false }
+    }
+
+    pub(crate) fn set_max_lag(&mut self, limit: Option<Duration>) -> Result<(), Error> {
+        self.set_limits(self.skip_frames_over, above_zero("max_lag", limit)?);
+        Ok(())
+    }
+
+    pub(crate) fn set_skip_frames_over(&mut self, limit: Option<Duration>) -> Result<(), Error> {
+        self.set_limits(above_zero("skip_frames_over", limit)?, self.max_lag);
+        Ok(())
+    }
+
+    fn set_limits(&mut self, skip_frames_over: Option<Duration>, max_lag: Option<Duration>) {
+        let last_was_overlong = self.last_was_overlong;
+        *self = Self { last_was_overlong, ..Self::new(skip_frames_over, max_lag) };
+    }
+
+    /// `max_lag`, in game time.
+    pub(crate) fn most_owed(&self, speed: GameSpeed) -> u128 {
+        in_game_time(self.max_lag, speed)
     }
 
     /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed.
-    pub(crate) fn admit(
+    #[inline]
+    pub(crate) fn limit(
         &mut self,
         real: Duration,
         speed: GameSpeed,
         backlog: u128,
     ) -> LimitedFrame {
         let offered = speed.game_time(real);
-        let overlong = self.skip_frames_over.is_some_and(|limit| real > limit)
+        let follows_overlong = core::mem::take(&mut self.last_was_overlong);
+        if backlog == 0 && real <= self.lower_limit {
+            return LimitedFrame { admitted: offered, refused: 0, skipped: false };
+        }
+        self.last_was_overlong = self.skip_frames_over.is_some_and(|limit| real > limit)
             && speed.tick.is_none_or(|tick| offered > 2 * tick);
         // One overlong frame is a suspend or a breakpoint. A run of them is a slow machine.
-        let skipped = overlong && !self.last_was_overlong;
-        self.last_was_overlong = overlong;
-
-        let room = in_game_time(self.max_lag, speed).saturating_sub(backlog);
-        let counted = offered.min(in_game_time(self.skip_frames_over, speed));
-        let admitted = if skipped { 0 } else { counted.min(room) };
+        let skipped = self.last_was_overlong && !follows_overlong;
+        let admitted = if skipped { 0 } else { offered.min(self.room(speed, backlog)) };
         LimitedFrame { admitted, refused: offered - admitted, skipped }
+    }
+
+    #[cold]
+    fn room(&self, speed: GameSpeed, backlog: u128) -> u128 {
+        self.most_owed(speed)
+            .saturating_sub(backlog)
+            .min(in_game_time(self.skip_frames_over, speed))
     }
 }
 
 /// Any limit shorter than two ticks would starve a slow stepper.
 fn in_game_time(limit: Option<Duration>, speed: GameSpeed) -> u128 {
     limit.map_or(u128::MAX, |real| speed.game_time(real).max(2 * speed.tick.unwrap_or(0)))
+}
+
+fn above_zero(setting: &'static str, limit: Option<Duration>) -> Result<Option<Duration>, Error> {
+    if limit == Some(Duration::ZERO) { Err(Error::ZeroLimit { setting }) } else { Ok(limit) }
 }

@@ -3,6 +3,7 @@
 use core::fmt;
 use core::time::Duration;
 
+use super::Tally;
 use crate::time::exact::nearest_duration;
 
 /// A report on the frame that has just begun. A game is free to ignore it.
@@ -13,8 +14,8 @@ pub struct Frame {
     pub(crate) game_units: u128,
     pub(crate) units_per_nano: u128,
     pub(crate) skipped: bool,
-    /// The stepper's ticks and dropped time as the frame began, so that statistics can start here.
-    pub(crate) totals_before: (u64, Duration),
+    /// The stepper's counts as the frame began, so that statistics can start here.
+    pub(crate) tally_before: Tally,
 }
 
 impl Frame {

@@ -1,11 +1,15 @@
-//! How real time becomes game time: catch-up limits, pause and scale.
+//! How real time becomes game time: catch-up limits, pause, scale and following.
 
 mod catch_up;
 mod frame;
 mod speed;
+mod steering;
+mod tally;
 mod time_scale;
 
-pub(crate) use catch_up::CatchUp;
+pub(crate) use catch_up::{CatchUp, LimitedFrame};
 pub use frame::Frame;
 pub(crate) use speed::GameSpeed;
+pub(crate) use steering::Steering;
+pub(crate) use tally::Tally;
 pub(crate) use time_scale::TimeScale;

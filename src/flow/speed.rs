@@ -2,27 +2,47 @@
 
 use core::time::Duration;
 
+use crate::time::exact::{MILLION, mul_div};
+
 /// Game time is in the accumulator's units, so that two ticks can be compared exactly.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GameSpeed {
-    /// The game time that a real nanosecond brings.
-    pub(crate) per_real_nano: u128,
+    pub(crate) units_per_femto: u64,
+    /// The time scale.
+    pub(crate) millionths: u64,
     /// The length of a fixed tick.
     pub(crate) tick: Option<u128>,
 }
 
 impl GameSpeed {
+    /// The game time that a real nanosecond brings.
+    #[inline]
+    pub(crate) fn per_real_nano(self) -> u128 {
+        u128::from(self.units_per_femto) * u128::from(self.millionths)
+    }
+
     #[inline]
     pub(crate) fn game_time(self, real: Duration) -> u128 {
         match real.as_secs() {
             // Under a second can't overflow, and a checked product is slow.
-            0 => u128::from(real.subsec_nanos()) * self.per_real_nano,
-            _ => real.as_nanos().saturating_mul(self.per_real_nano),
+            0 => {
+                u128::from(u64::from(real.subsec_nanos()) * self.units_per_femto)
+                    * u128::from(self.millionths)
+            }
+            _ => real.as_nanos().saturating_mul(self.per_real_nano()),
         }
     }
 
-    /// A fixed tick's length in real nanoseconds: infinite when variable or at scale 0.
-    pub(crate) fn real_tick_nanos(self) -> f64 {
-        self.tick.map_or(f64::INFINITY, |tick| tick as f64 / self.per_real_nano as f64)
+    /// [`game_time`](Self::game_time) for femtoseconds, rounded down.
+    pub(crate) fn game_time_of_femtos(self, real: u128) -> u128 {
+        mul_div(real.saturating_mul(self.units_per_femto.into()), self.millionths, MILLION)
+    }
+
+    /// The real femtoseconds that brought `game_time`, rounded down. At scale 0 none did.
+    pub(crate) fn real_femtos(self, game_time: u128) -> u128 {
+        match self.millionths {
+            0 => 0,
+            scale => mul_div(game_time, MILLION, scale) / u128::from(self.units_per_femto),
+        }
     }
 }

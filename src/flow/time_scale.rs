@@ -5,7 +5,7 @@ use crate::time::exact::{MILLION, round};
 
 const GREATEST_SCALE: f64 = 10_000.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TimeScale {
     millionths: u64,
     /// While paused, how many single ticks have been asked for and not yet taken.
@@ -14,6 +14,12 @@ pub(crate) struct TimeScale {
 
 impl TimeScale {
     pub(crate) const REAL_TIME: Self = Self { millionths: MILLION, pause: None };
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn restored(millionths: u64, pause: Option<u32>) -> Result<Self, Error> {
+        let mut scale = Self { pause, ..Self::REAL_TIME };
+        scale.set(millionths as f64 / MILLION as f64).map(|()| scale)
+    }
 
     pub(crate) fn set(&mut self, scale: f64) -> Result<(), Error> {
         if !(0.0..=GREATEST_SCALE).contains(&scale) {
@@ -27,6 +33,7 @@ impl TimeScale {
         self.millionths as f64 / MILLION as f64
     }
 
+    #[inline]
     pub(crate) fn millionths(&self) -> u64 {
         self.millionths
     }

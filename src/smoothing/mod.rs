@@ -31,6 +31,10 @@ impl Smoothing {
         }
     }
 
+    pub(crate) fn is_on(&self) -> bool {
+        self.filters.is_some()
+    }
+
     /// Whether deltas pass through unchanged.
     pub(crate) fn is_idle(&self) -> bool {
         self.filters.is_none() && self.leftover_nanos == 0

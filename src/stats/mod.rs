@@ -8,7 +8,7 @@ use core::time::Duration;
 use slowdown::Slowdown;
 
 use crate::error::Error;
-use crate::flow::Frame;
+use crate::flow::{Frame, Tally};
 use crate::stepper::Stepper;
 
 const WINDOW: Duration = Duration::from_secs(2);
@@ -45,8 +45,8 @@ pub struct Stats {
     samples: [Sample; MOST_FRAMES],
     next: usize,
     count: usize,
-    /// The stepper's ticks and dropped time at the last record.
-    totals: Option<(u64, Duration)>,
+    /// The stepper's counts at the last record.
+    tally: Option<Tally>,
     slowdown: Slowdown,
 }
 
@@ -58,29 +58,28 @@ impl Stats {
             samples: [Sample::default(); MOST_FRAMES],
             next: 0,
             count: 0,
-            totals: None,
+            tally: None,
             slowdown: Slowdown::default(),
         }
     }
 
     /// Records a frame. Call it once a frame, after taking the ticks.
     pub fn record<C>(&mut self, frame: Frame, stepper: &Stepper<C>) {
-        let (ticks, dropped) = (stepper.ticks(), stepper.dropped());
-        let before = self.totals.replace((ticks, dropped));
-        let (ticks_before, dropped_before) = before.unwrap_or(frame.totals_before);
-        let dropped = dropped.saturating_sub(dropped_before);
-        if before.is_none() && frame.real_delta().is_zero() {
+        let now = stepper.tally();
+        let last = self.tally.replace(now);
+        let before = last.unwrap_or(frame.tally_before);
+        if last.is_none() && frame.real_delta().is_zero() {
             // A clock's first reading ends no frame.
             return;
         }
         self.samples[self.next] = Sample {
             nanos: nanos(frame.real_delta()),
-            ticks: ticks.saturating_sub(ticks_before),
-            dropped_nanos: nanos(dropped),
+            ticks: now.ticks.saturating_sub(before.ticks),
+            dropped_nanos: nanos(now.dropped.saturating_sub(before.dropped)),
         };
         self.next = (self.next + 1) % MOST_FRAMES;
         self.count = (self.count + 1).min(MOST_FRAMES);
-        self.slowdown.record(frame.real_delta(), !dropped.is_zero());
+        self.slowdown.record(frame.real_delta(), now.times_behind > before.times_behind);
     }
 
     /// Frames per real second.
@@ -127,7 +126,7 @@ impl Stats {
 
     /// Whether the game keeps dropping time. It becomes true at the third frame or later that
     /// drops some, once that has gone on for half a second with no lull of a second. It becomes
-    /// false after two seconds with none.
+    /// false after two seconds with none. What a change of rate drops doesn't count.
     #[must_use]
     pub fn is_running_slowly(&self) -> bool {
         self.slowdown.is_on()

@@ -3,11 +3,9 @@
 use core::time::Duration;
 
 use super::Stepper;
-use crate::clock::Clock;
+use crate::clock::{Clock, FrameTimer};
 use crate::error::Error;
-use crate::flow::Frame;
-use crate::flow::GameSpeed;
-use crate::time::exact::MILLION;
+use crate::flow::{Frame, LimitedFrame};
 
 /// # Beginning a frame
 ///
@@ -23,8 +21,7 @@ impl<C> Stepper<C> {
         C: Clock,
     {
         let reading = self.clock.now();
-        let delta = self.frame_timer.delta_to(reading);
-        self.begin(delta, Some(reading))
+        self.begin(|timer| timer.delta_to(reading), Some(reading))
     }
 
     /// Begins a frame at `timestamp`, from `requestAnimationFrame` or vsync, say. It is treated
@@ -39,15 +36,13 @@ impl<C> Stepper<C> {
     /// ```
     #[inline]
     pub fn begin_frame_at(&mut self, timestamp: Duration) -> Frame {
-        let delta = self.frame_timer.delta_to(timestamp);
-        self.begin(delta, None)
+        self.begin(|timer| timer.delta_to(timestamp), None)
     }
 
     /// Begins a frame that came `delta` after the last, as measured by an engine.
     #[inline]
     pub fn begin_frame_with(&mut self, delta: Duration) -> Frame {
-        let delta = self.frame_timer.delta_of(delta);
-        self.begin(delta, None)
+        self.begin(|timer| timer.delta_of(delta), None)
     }
 
     /// Begins a frame that came `delta` seconds after the last. A negative delta counts as zero.
@@ -72,30 +67,57 @@ impl<C> Stepper<C> {
         Ok(self.begin_frame_with(delta))
     }
 
+    /// Every frame's one path. Each stage is a comparison or two unless it has work to do.
     #[inline]
-    fn begin(&mut self, real_delta: Duration, reading: Option<Duration>) -> Frame {
-        let totals_before = (self.ticks(), self.dropped());
+    fn begin(
+        &mut self,
+        measure: impl FnOnce(&mut FrameTimer) -> Duration,
+        reading: Option<Duration>,
+    ) -> Frame {
+        if self.scale.millionths() != self.accumulator.speed().millionths {
+            self.adopt_scale();
+        }
+        let real_delta = measure(&mut self.frame_timer);
+        let tally_before = self.accumulator.tally();
         self.quota.renew(&mut self.clock, reading);
-        let (speed, paused) = (self.speed(), self.scale.is_paused());
+        self.in_tick = false;
+
+        let paused = self.scale.is_paused();
         let delta = if paused || self.smoothing.is_idle() {
             real_delta
         } else {
-            self.smoothing.apply(real_delta, speed.real_tick_nanos())
+            self.smoothing.apply(real_delta, self.accumulator.real_tick_nanos())
         };
-        let limited = self.catch_up.admit(delta, speed, self.accumulator.backlog());
-        let game_units = if paused { 0 } else { limited.admitted };
-        if !paused {
-            self.accumulator.add(limited.admitted);
-            self.accumulator.give_up(limited.refused);
-        }
-        let units_per_nano = self.accumulator.per_real_nano(MILLION);
-        Frame { real_delta, game_units, units_per_nano, skipped: limited.skipped, totals_before }
+        let limited =
+            self.catch_up.limit(delta, self.accumulator.speed(), self.accumulator.backlog());
+        let game_units = if paused { 0 } else { self.admit(delta, limited) };
+        self.steering.unsteered = game_units;
+
+        let units_per_nano = self.accumulator.units().per_nano();
+        Frame { real_delta, game_units, units_per_nano, skipped: limited.skipped, tally_before }
     }
 
-    pub(super) fn speed(&self) -> GameSpeed {
-        GameSpeed {
-            per_real_nano: self.accumulator.per_real_nano(self.scale.millionths()),
-            tick: self.accumulator.fixed_tick(),
+    #[cold]
+    fn adopt_scale(&mut self) {
+        self.keep_ticked_until();
+        self.accumulator.set_scale(self.scale.millionths());
+    }
+
+    /// Makes a frame's time owed, as far as any stop. Returns how much that was.
+    #[inline]
+    fn admit(&mut self, delta: Duration, limited: LimitedFrame) -> u128 {
+        let LimitedFrame { mut admitted, mut refused, .. } = limited;
+        let (before, had_backlog) = (self.accumulator.balance(), self.accumulator.is_tick_due());
+        self.accumulator.add(admitted);
+        if !self.stops.is_empty() {
+            refused = self.stops.stand(delta, before, refused, &mut self.accumulator);
+            admitted = self.accumulator.balance().max(before).abs_diff(before);
         }
+        self.accumulator.give_up(refused);
+        if had_backlog {
+            let most = self.catch_up.most_owed(self.accumulator.speed());
+            self.accumulator.give_up_backlog_over(most);
+        }
+        admitted
     }
 }

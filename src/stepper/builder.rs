@@ -3,16 +3,13 @@
 use core::time::Duration;
 
 use super::Stepper;
-use crate::clock::FrameTimer;
-use crate::clock::{Clock, MonotonicClock};
+use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
-use crate::flow::CatchUp;
-use crate::flow::TimeScale;
+use crate::flow::{CatchUp, Steering, TimeScale};
 use crate::smoothing::Smoothing;
-use crate::steps::Movement;
-use crate::steps::StepRules;
-use crate::ticks::Accumulator;
-use crate::ticks::{Budget, TickQuota};
+use crate::steps::{MOST_STEPS, Movement, StepRules};
+use crate::stops::Stops;
+use crate::ticks::{Accumulator, Budget, TickQuota};
 use crate::time::Rate;
 
 /// Settings for a [`Stepper`], from [`Stepper::builder`]. Give `None` to switch a limit off.
@@ -50,6 +47,7 @@ struct Settings {
     min_step: Option<Duration>,
     max_step: Option<Duration>,
     even_steps: bool,
+    min_steps_per_tick: u32,
 }
 
 impl Builder {
@@ -65,6 +63,7 @@ impl Builder {
             min_step: Some(Duration::from_micros(10)),
             max_step: Some(Duration::from_secs(1)),
             even_steps: false,
+            min_steps_per_tick: 1,
         };
         Self { clock: MonotonicClock::new(), budget: None, settings }
     }
@@ -108,10 +107,12 @@ impl<C> Builder<C> {
 
     /// The most real time that a frame makes up, less the whole ticks still owed. The rest is
     /// [`dropped`](Stepper::dropped), so a machine that can't keep up runs slowly instead of
-    /// freezing. The default of 250 ms keeps full speed down to 4 frames a second.
+    /// falling ever farther behind. The default of 250 ms keeps full speed down to 4 frames a second.
     ///
-    /// It acts before the time scale, so fast-forward is not cut short. When fixed, it is at least
-    /// two ticks at the current scale.
+    /// It acts before the time scale, so fast-forward is not cut short: at a scale of 1,000 a frame
+    /// may have 250 s of ticks to run. To bound how long a frame takes, set a
+    /// [`budget`](Self::budget). When fixed, it is at least two ticks at the current scale. A
+    /// backlog from a higher scale is cut down to it.
     pub fn max_lag(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.max_lag = limit.into();
         self
@@ -173,12 +174,34 @@ impl<C> Builder<C> {
         self
     }
 
+    /// Cuts every tick into this many steps of the very same length, and into more only while a
+    /// body needs them. Springs and position-based solvers need equal steps: give them enough that
+    /// no body does. The default is 1, and any more implies [`even_steps`](Self::even_steps) and
+    /// overrides [`min_step`](Self::min_step).
+    ///
+    /// ```
+    /// # use steadystep::{Rate, Stepper};
+    /// let stepper = Stepper::builder().rate(Rate::HZ_60).min_steps_per_tick(4).build()?;
+    /// let mut steps = stepper.tick_at(0).unwrap().steps();
+    /// let mut lengths = Vec::new();
+    /// while let Some(step) = steps.next_within(f64::INFINITY)? {
+    ///     lengths.push(step.dt());
+    /// }
+    /// assert_eq!(lengths, [1.0 / 240.0; 4]);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    pub fn min_steps_per_tick(mut self, steps: u32) -> Self {
+        self.settings.min_steps_per_tick = steps;
+        self
+    }
+
     /// Checks the settings and makes the stepper.
     ///
     /// # Errors
     ///
     /// [`Error::ZeroLimit`] for a limit of zero, [`Error::Movement`] for a movement that isn't
-    /// finite and positive, and [`Error::StepRange`] if `min_step` is over `max_step`.
+    /// finite and positive, [`Error::StepRange`] if `min_step` is over `max_step`, and
+    /// [`Error::MinSteps`] unless `min_steps_per_tick` is from 1 to 2²⁴.
     pub fn build(self) -> Result<Stepper<C>, Error> {
         let settings = &self.settings;
         let zero = Some(Duration::ZERO);
@@ -194,6 +217,9 @@ impl<C> Builder<C> {
             return Err(Error::ZeroLimit { setting });
         }
         settings.max_movement.allowed()?;
+        if !(1..=MOST_STEPS).contains(&settings.min_steps_per_tick) {
+            return Err(Error::MinSteps { value: settings.min_steps_per_tick });
+        }
         match (settings.min_step, settings.max_step) {
             (Some(min), Some(max)) if min > max => Err(Error::StepRange { min, max }),
             _ => Ok(self.assemble()),
@@ -208,14 +234,18 @@ impl<C> Builder<C> {
             smoothing: Smoothing::new(settings.smoothing),
             catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
             scale: TimeScale::REAL_TIME,
+            steering: Steering::default(),
+            stops: Stops::default(),
             accumulator: Accumulator::new(settings.rate),
             quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
+            in_tick: false,
             rules: StepRules {
                 movement: settings.max_movement,
                 min_step: settings.min_step.map_or(0.0, |step| step.as_secs_f64()),
                 max_step: settings.max_step.map_or(f64::INFINITY, |step| step.as_secs_f64()),
-                even: settings.even_steps,
+                even: settings.even_steps || settings.min_steps_per_tick > 1,
+                min_steps: settings.min_steps_per_tick,
             },
         }
     }

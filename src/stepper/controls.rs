@@ -1,5 +1,7 @@
 //! Changing how time flows while the game runs.
 
+use core::time::Duration;
+
 use super::Stepper;
 use crate::error::Error;
 use crate::time::Rate;
@@ -11,11 +13,13 @@ impl<C> Stepper<C> {
     ///
     /// Keep beginning frames during the pause, or else [`resync`](Self::resync) as you resume.
     pub fn pause(&mut self) {
+        self.keep_ticked_until();
         self.scale.pause();
     }
 
     /// Ends a pause. Does nothing otherwise.
     pub fn resume(&mut self) {
+        self.keep_ticked_until();
         self.accumulator.add_ticks(self.scale.resume());
     }
 
@@ -54,8 +58,7 @@ impl<C> Stepper<C> {
     ///
     /// [`Error::TimeScale`] unless `scale` is from 0 to 10,000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), Error> {
-        self.scale.set(scale)?;
-        Ok(())
+        self.scale.set(scale)
     }
 
     /// The time scale, as rounded.
@@ -69,9 +72,48 @@ impl<C> Stepper<C> {
     /// [`alpha`](Self::alpha) is kept, so nothing jumps on screen. Whole ticks owed keep their
     /// duration, rounded down to new ticks. If that leaves less owed, the difference counts as
     /// [`dropped`](Self::dropped). At a slower rate the same alpha is more time, so more is owed.
-    /// What a variable stepper owed is all kept.
+    /// What a variable stepper owed is all kept, and its alpha stays 1 until the first fixed tick.
     pub fn set_rate(&mut self, rate: Rate) {
+        let old_units = *self.accumulator.units();
+        let is_stopped_at_end =
+            self.accumulator.is_tick_due() && self.stops.withhold_next_tick(&self.accumulator);
+        self.keep_ticked_until();
         self.accumulator.set_rate(rate);
+        self.steering.unsteered =
+            old_units.convert(self.steering.unsteered, self.accumulator.units());
+        if is_stopped_at_end {
+            self.keep_picture_at_end();
+        }
+    }
+
+    /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ZeroLimit`] for a limit of zero.
+    pub fn set_max_lag(&mut self, limit: impl Into<Option<Duration>>) -> Result<(), Error> {
+        self.catch_up.set_max_lag(limit.into())
+    }
+
+    /// Changes [`skip_frames_over`](crate::Builder::skip_frames_over), from the next frame on.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ZeroLimit`] for a limit of zero.
+    pub fn set_skip_frames_over(
+        &mut self,
+        limit: impl Into<Option<Duration>>,
+    ) -> Result<(), Error> {
+        self.catch_up.set_skip_frames_over(limit.into())
+    }
+
+    /// Sets the game time that is [`owed`](Self::owed), single ticks aside, for an engine that lets
+    /// a game edit its accumulator. What this takes away counts as [`dropped`](Self::dropped).
+    pub fn set_owed(&mut self, owed: Duration) {
+        let before = self.accumulator.balance();
+        self.keep_ticked_until();
+        self.accumulator.set_owed(owed);
+        self.stops.take_back(before, 0, &mut self.accumulator);
     }
 
     /// Switches [`smoothing`](crate::Builder::smoothing) on or off, for a settings menu. What it held
@@ -80,7 +122,14 @@ impl<C> Stepper<C> {
         self.smoothing.switch(smooth);
     }
 
+    /// Whether [`smoothing`](crate::Builder::smoothing) is on.
+    #[must_use]
+    pub fn is_smoothing(&self) -> bool {
+        self.smoothing.is_on()
+    }
+
     /// The rate, or `None` when variable.
+    #[inline]
     #[must_use]
     pub fn rate(&self) -> Option<Rate> {
         self.accumulator.rate()

@@ -1,4 +1,5 @@
-//! The wiring: real time → smoothing → catch-up limits → pause and scale → ticks.
+//! The stages in order, and the rules between them:
+//! real time → smoothing → catch-up limits → pause, scale, following → stops → ticks.
 
 mod builder;
 
@@ -7,22 +8,30 @@ mod begin;
 
 mod ticks;
 
+mod drawing;
+
 mod controls;
+
+mod stops;
+
+mod seeking;
+
+mod saved;
 
 mod totals;
 
 use core::time::Duration;
 
 pub use builder::Builder;
+pub use saved::Saved;
+pub use seeking::Followed;
 
-use crate::clock::FrameTimer;
-use crate::clock::{ManualClock, MonotonicClock};
-use crate::flow::CatchUp;
-use crate::flow::TimeScale;
+use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
+use crate::flow::{CatchUp, Steering, TimeScale};
 use crate::smoothing::Smoothing;
 use crate::steps::StepRules;
-use crate::ticks::Accumulator;
-use crate::ticks::TickQuota;
+use crate::stops::Stops;
+use crate::ticks::{Accumulator, TickQuota};
 use crate::time::Rate;
 
 /// Turns real time into ticks.
@@ -49,10 +58,14 @@ pub struct Stepper<C = MonotonicClock> {
     smoothing: Smoothing,
     catch_up: CatchUp,
     scale: TimeScale,
+    steering: Steering,
+    stops: Stops,
     accumulator: Accumulator,
     quota: TickQuota<C>,
     keep_backlog: bool,
     rules: StepRules,
+    /// Whether a tick has been handed out since the game last had the chance to draw.
+    in_tick: bool,
 }
 
 /// # Making one
@@ -82,9 +95,9 @@ impl<C> Stepper<C> {
     /// A detached stepper with exactly `span` of game time owed, for looking ahead.
     ///
     /// It has this one's rate and step settings, and goes on from its [`ticks`](Self::ticks) and
-    /// [`simulated`](Self::simulated). It is unpaused, at scale 1, with no catch-up limits. When
+    /// [`simulated`](Self::simulated). It is unpaused, at scale 1, with no catch-up limits or stops. When
     /// fixed, its ticks and steps are bit for bit those that play will bring. When variable, it
-    /// gives one tick of `span`.
+    /// gives one tick of `span`. A span of `rate.period() * n` is `n` ticks, though the period is rounded.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -95,16 +108,11 @@ impl<C> Stepper<C> {
     /// ```
     #[must_use]
     pub fn preview(&self, span: Duration) -> Stepper<ManualClock> {
+        let unlimited = Stepper::builder().skip_frames_over(None).max_lag(None);
         Stepper {
-            clock: ManualClock::new(),
-            frame_timer: FrameTimer::default(),
-            smoothing: Smoothing::new(false),
-            catch_up: CatchUp::new(None, None),
-            scale: TimeScale::REAL_TIME,
             accumulator: self.accumulator.continued_with(span),
-            quota: TickQuota::new(None, None),
-            keep_backlog: false,
             rules: self.rules,
+            ..unlimited.clock(ManualClock::new()).assemble()
         }
     }
 }

@@ -1,64 +1,58 @@
-//! Handing out what is owed as ticks, and saying where that leaves the game.
+//! Handing out what is owed as ticks, and saying when they come in real time.
 
 use core::time::Duration;
 
 use super::Stepper;
 use crate::ticks::Tick;
-use crate::time::exact::{duration, offset};
+use crate::time::exact::{MILLION, duration, offset};
 
-const JUST_BELOW_ONE_F32: f32 = 1.0 - f32::EPSILON / 2.0;
-
-/// # Taking ticks and drawing
+/// # Taking ticks
 impl<C> Stepper<C> {
     /// The next tick that is due, or `None` when the frame has had them all.
     ///
-    /// A fixed tick is due once less than 1 ns of it is missing. Ticks that you don't take stay
-    /// owed, up to [`max_lag`](crate::Builder::max_lag).
+    /// A fixed tick is due once less than 1 ns of it is missing: a real nanosecond, in
+    /// fast-forward. Ticks that you don't take stay owed, up to
+    /// [`max_lag`](crate::Builder::max_lag).
     #[inline]
     pub fn next_tick(&mut self) -> Option<Tick> {
-        let (number, dt) = self.take_tick_if_allowed()?;
-        Some(Tick::new(number, dt, self.rules))
+        let (number, paused) = (self.ticks(), self.scale.is_paused());
+        self.in_tick = if paused { self.allow_single_tick() } else { self.allow_due_tick() };
+        self.in_tick.then(|| {
+            let span = if paused {
+                self.accumulator.take_extra_tick()
+            } else {
+                self.accumulator.take_tick()
+            };
+            Tick::new(number, span, self.rules)
+        })
     }
 
     #[inline]
-    fn take_tick_if_allowed(&mut self) -> Option<(u64, f64)> {
-        if self.scale.is_paused() {
-            return self.scale.take_single_tick().then(|| self.accumulator.take_extra_tick());
+    fn allow_due_tick(&mut self) -> bool {
+        if !self.accumulator.is_tick_due()
+            || !(self.stops.is_empty() || self.stops.let_tick_pass(&self.accumulator))
+        {
+            return false;
         }
-        let wants_fixed_tick = self.accumulator.rate().is_some() && self.accumulator.is_tick_due();
-        if !wants_fixed_tick || self.quota.take_tick(&mut self.clock) {
-            return self.accumulator.take_due_tick();
-        }
-        if !self.keep_backlog {
+        let allowed = self.rate().is_none() || self.quota.take_tick(&mut self.clock);
+        if !allowed && !self.keep_backlog {
             self.accumulator.give_up_backlog();
         }
-        None
+        allowed
     }
 
-    /// How far to draw from the previous tick's state towards the current one: the fraction of a
-    /// tick that is owed.
-    ///
-    /// It is below 1 once the ticks are taken, 1 while a whole tick is owed, and always 1 when
-    /// variable.
-    #[inline]
-    #[must_use]
-    pub fn alpha(&self) -> f64 {
-        self.accumulator.alpha()
-    }
-
-    /// [`alpha`](Self::alpha) as an `f32`. It never rounds up to 1.
-    #[inline]
-    #[must_use]
-    pub fn alpha_f32(&self) -> f32 {
-        let alpha = self.alpha();
-        if alpha < 1.0 { (alpha as f32).min(JUST_BELOW_ONE_F32) } else { 1.0 }
+    /// A single tick goes through a freeze, which carries on from wherever that leaves the picture.
+    #[cold]
+    fn allow_single_tick(&mut self) -> bool {
+        self.stops = self.stops.timed_from_now();
+        !self.stops.is_held(&self.accumulator) && self.scale.take_single_tick()
     }
 
     /// The real time from the beginning of this frame until the next tick is due, for an event
     /// loop or async server to sleep until. It reads no clock, so add it to that moment.
     ///
     /// It is zero when a tick is due already or the stepper is variable, and `None` while no tick
-    /// will come: in a pause, or at scale 0.
+    /// will come: in a pause, while held, or at scale 0. It includes the rest of a freeze.
     ///
     /// ```
     /// # use std::time::{Duration, Instant};
@@ -72,29 +66,43 @@ impl<C> Stepper<C> {
     /// ```
     #[must_use]
     pub fn until_next_tick(&self) -> Option<Duration> {
+        if self.stops.is_held(&self.accumulator) {
+            return None;
+        }
         if self.scale.is_paused() {
             return (self.scale.single_ticks() > 0).then_some(Duration::ZERO);
         }
-        match self.speed().per_real_nano {
-            0 => self.accumulator.is_tick_due().then_some(Duration::ZERO),
-            per_real_nano => Some(duration(self.accumulator.missing().div_ceil(per_real_nano))),
-        }
+        let scale = self.scale.millionths();
+        let flowing = match self.accumulator.speed_at(scale).per_real_nano() {
+            0 => self.accumulator.is_tick_due().then_some(0)?,
+            per_real_nano => self.accumulator.missing(scale).div_ceil(per_real_nano),
+        };
+        let frozen = self.stops.frozen_femtos(&self.accumulator).div_ceil(MILLION.into());
+        Some(duration(flowing + frozen))
     }
 
     /// The real moment at which the last tick handed out ends: input up to it belongs to that
     /// tick. Give it to [`EventQueue::pop_until`](crate::EventQueue::pop_until).
     ///
     /// It is on the frames' own timeline: the clock's readings, the timestamps, or the sum of the
-    /// deltas. While game time stands still, it is the beginning of the frame.
+    /// deltas. While game time stands still, it is the beginning of the frame. It never goes back,
+    /// unless the timeline does.
     #[must_use]
     pub fn ticked_until(&self) -> Duration {
         let began = self.frame_timer.timestamp();
-        match self.accumulator.owed_units().checked_div(self.speed().per_real_nano) {
+        let per_real_nano = self.accumulator.speed().per_real_nano();
+        let moment = match self.accumulator.owed_units().checked_div(per_real_nano) {
             Some(owed_nanos) if !self.scale.is_paused() => {
                 let held_nanos = self.smoothing.held_nanos();
                 offset(began, held_nanos.saturating_neg()).0.saturating_sub(duration(owed_nanos))
             }
             _ => began,
-        }
+        };
+        moment.max(self.frame_timer.ticked_until())
+    }
+
+    /// Comes before whatever changes how much real time the owed time stands for.
+    pub(super) fn keep_ticked_until(&mut self) {
+        self.frame_timer.set_ticked_until(self.ticked_until());
     }
 }

@@ -3,24 +3,26 @@
 use core::time::Duration;
 
 use super::Stepper;
-use crate::time::exact::NANOS_PER_SEC;
+use crate::flow::Tally;
+use crate::time::exact::{NANOS_PER_SEC, duration};
 
 /// # Totals and the clock
 ///
-/// At scale 1 and one rate, the unpaused time fed in equals `simulated + owed + dropped` to 2 ns,
-/// plus what smoothing has `held_back`. Single ticks are extra. Totals are exact for far more than a century, and then saturate.
+/// At scale 1 and one rate, the time fed in equals `simulated + owed + dropped` to 2 ns, plus what
+/// smoothing has `held_back` and the time spent paused, frozen or held. Single ticks, steering and
+/// jumps are extra. Totals are exact for far more than a century, and then saturate.
 impl<C> Stepper<C> {
-    /// How many ticks have been handed out.
+    /// The number of the next tick: how many have been handed out, unless there was a seek.
     #[inline]
     #[must_use]
     pub fn ticks(&self) -> u64 {
         self.accumulator.ticks()
     }
 
-    /// The game time handed out as ticks.
+    /// The game time handed out as ticks, which is where the next one starts.
     #[must_use]
     pub fn simulated(&self) -> Duration {
-        self.accumulator.simulated()
+        duration(self.accumulator.simulated_nanos())
     }
 
     /// The game time still to come as ticks, including the fraction of one.
@@ -52,5 +54,10 @@ impl<C> Stepper<C> {
     #[must_use]
     pub fn clock_mut(&mut self) -> &mut C {
         &mut self.clock
+    }
+
+    #[inline]
+    pub(crate) fn tally(&self) -> Tally {
+        self.accumulator.tally()
     }
 }

@@ -1,12 +1,18 @@
 //! Cutting one tick into steps.
 
-use super::Movement;
+use core::time::Duration;
+
+use super::{Movement, Span};
 use crate::error::Error;
+use crate::time::Uncompared;
+use crate::time::exact::duration;
 
 /// A remainder shorter than this joins the step before it.
 const SLIVER_SECS: f64 = 1e-9;
-/// The least part of its tick that a limit may be: 2⁻²⁴, so that even an `f32` sum feels a step.
-const LEAST_PROGRESS: f64 = 1.0 / 16_777_216.0;
+/// The most steps in a tick: 2²⁴, so that even an `f32` sum feels each one.
+pub(crate) const MOST_STEPS: u32 = 1 << 24;
+/// A part of a tick that is only the rounding of its steps.
+const DUST: f64 = 1e-14;
 
 /// A stepper's step settings, with times in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +21,7 @@ pub(crate) struct StepRules {
     pub(crate) min_step: f64,
     pub(crate) max_step: f64,
     pub(crate) even: bool,
+    pub(crate) min_steps: u32,
 }
 
 /// What is left of one tick, handed out a step at a time. From [`Tick::steps`](crate::Tick::steps).
@@ -42,21 +49,27 @@ pub(crate) struct StepRules {
 #[must_use = "call `next_for` or `next_within` until it gives `None`"]
 pub struct Steps {
     rules: StepRules,
-    tick: f64,
+    span: Span,
+    /// Where the steps end: short of the whole span in a partial tick.
+    length: f64,
+    /// What is left of the whole span.
     left: f64,
     /// What rounding has taken from `left`. Unchecked, it would grow into an extra step.
     rounding: f64,
+    /// How many of the `min_steps` equal shares are left. It is 0 once a body has needed less.
+    shares_left: u32,
 }
 
 impl Steps {
     #[inline]
-    pub(crate) fn new(tick: f64, rules: StepRules) -> Self {
-        Self { rules, tick, left: tick, rounding: 0.0 }
+    pub(crate) fn new(length: f64, span: Span, rules: StepRules) -> Self {
+        let (left, shares_left) = (span.whole_secs, rules.min_steps);
+        Self { rules, span, length, left, rounding: 0.0, shares_left }
     }
 
     /// The next step, short enough that none of `bodies` moves more than
-    /// [`max_movement`](crate::Builder::max_movement). Gives `None`, without reading them, once
-    /// the tick is used up. Needs the `std` or the `libm` feature.
+    /// [`max_movement`](crate::Builder::max_movement) plus its [clearance](crate::Body::clearance).
+    /// Gives `None`, without reading them, once the tick is used up. Needs the `std` or the `libm` feature.
     ///
     /// # Errors
     ///
@@ -125,11 +138,35 @@ impl Steps {
         }
         let safe = safe_secs(self.rules.movement)?;
         let limit = safe.max(self.rules.min_step).min(self.rules.max_step);
-        if limit < self.tick * LEAST_PROGRESS {
-            return Err(Error::NoProgress { limit, tick: self.tick });
+        let tick = self.span.whole_secs;
+        if limit < tick / f64::from(MOST_STEPS) {
+            return Err(Error::NoProgress { limit, tick });
         }
-        let dt = self.take(limit);
-        Ok(Some(Step { dt, too_coarse: safe < limit && safe < dt }))
+        let until_end = self.length - (tick - self.left);
+        let mut dt =
+            if self.rules.min_steps > 1 { self.take_share(limit) } else { self.take(limit) };
+        if self.length < tick && until_end <= dt + DUST * tick {
+            (dt, self.left) = (dt.min(until_end), 0.0);
+        }
+        let end_nanos = if self.left > 0.0 {
+            self.span.nanos_after(tick - self.left)
+        } else {
+            self.span.end_nanos
+        };
+        let too_coarse = safe < limit && safe < dt;
+        Ok(Some(Step { dt, too_coarse, end_nanos: Uncompared(end_nanos) }))
+    }
+
+    /// Each share is the same bits, which dividing what is left would not give.
+    fn take_share(&mut self, limit: f64) -> f64 {
+        let share = self.span.whole_secs / f64::from(self.rules.min_steps);
+        if self.shares_left == 0 || share > limit + SLIVER_SECS {
+            self.shares_left = 0;
+            return self.take(limit.min(share));
+        }
+        self.shares_left -= 1;
+        self.left = share * f64::from(self.shares_left);
+        share
     }
 
     #[inline]
@@ -160,6 +197,7 @@ fn round_up(steps: f64) -> f64 {
 pub struct Step {
     dt: f64,
     too_coarse: bool,
+    end_nanos: Uncompared<u128>,
 }
 
 impl Step {
@@ -175,6 +213,14 @@ impl Step {
     #[must_use]
     pub const fn dt_f32(self) -> f32 {
         self.dt as f32
+    }
+
+    /// The game time at which the step ends, to the nearest nanosecond. A tick's last step ends at
+    /// [`Tick::end`](crate::Tick::end). `==` doesn't compare it.
+    #[inline]
+    #[must_use]
+    pub fn end(self) -> Duration {
+        duration(self.end_nanos.0)
     }
 
     /// Whether [`min_step`](crate::Builder::min_step) made this step longer than is safe, so that

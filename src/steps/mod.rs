@@ -12,11 +12,13 @@ mod peaks;
 mod reading;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod scan;
+mod span;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod travel;
 
 pub use body::Body;
-pub(crate) use cutting::StepRules;
+pub(crate) use cutting::{MOST_STEPS, StepRules};
 pub use cutting::{Step, Steps};
 pub use motion::Motion;
 pub use movement::Movement;
+pub(crate) use span::Span;

@@ -4,6 +4,8 @@ mod accumulator;
 mod quota;
 mod tick;
 
-pub(crate) use accumulator::Accumulator;
+#[cfg(feature = "serde")]
+pub(crate) use accumulator::LastTick;
+pub(crate) use accumulator::{Accumulator, Ledger};
 pub(crate) use quota::{Budget, TickQuota};
 pub use tick::Tick;

@@ -1,21 +1,31 @@
 //! One tick of game time.
 
-use crate::steps::{StepRules, Steps};
+use core::time::Duration;
+
+use crate::steps::{Span, StepRules, Steps};
+use crate::time::Uncompared;
+use crate::time::exact::duration;
 
 /// One update's worth of game time, from [`Stepper::next_tick`](crate::Stepper::next_tick).
 ///
-/// Advance the game by its [`dt`](Self::dt), or cut it into [`steps`](Self::steps).
+/// Advance the game by its [`dt`](Self::dt), or cut it into [`steps`](Self::steps). Two ticks are
+/// equal if their numbers, lengths and step settings are, wherever they lie in time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tick {
     number: u64,
     dt: f64,
     rules: StepRules,
+    span: Uncompared<Span>,
 }
 
 impl Tick {
     #[inline]
-    pub(crate) fn new(number: u64, dt: f64, rules: StepRules) -> Self {
-        Self { number, dt, rules }
+    pub(crate) fn new(number: u64, span: Span, rules: StepRules) -> Self {
+        Self { number, dt: span.whole_secs, rules, span: Uncompared(span) }
+    }
+
+    pub(crate) fn cut_short(self, dt: f64) -> Self {
+        Self { dt, ..self }
     }
 
     /// The tick's length in seconds, always above 0. When fixed, it is the same at any time scale.
@@ -39,10 +49,40 @@ impl Tick {
         self.number
     }
 
+    /// The game time at which the tick starts, which is where the one before ended. It is worked
+    /// out exactly and then rounded to the nearest nanosecond, so it never drifts.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+    /// let mut ahead = stepper.preview(Duration::from_secs(1));
+    /// let last = std::iter::from_fn(|| ahead.next_tick()).last().unwrap();
+    /// assert_eq!(last.start(), Duration::from_nanos(983_333_333));
+    /// assert_eq!(last.end(), Duration::from_secs(1));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn start(self) -> Duration {
+        duration(self.span.0.start_nanos)
+    }
+
+    /// The game time at which the tick ends. The last tick's is
+    /// [`simulated`](crate::Stepper::simulated).
+    #[inline]
+    #[must_use]
+    pub fn end(self) -> Duration {
+        duration(self.span.0.end_nanos)
+    }
+
     /// Starts cutting the whole tick into steps. Each call is an independent cut, so bullets can
     /// take a thousand steps while the crowd takes one.
     #[inline]
     pub fn steps(self) -> Steps {
-        Steps::new(self.dt, self.rules)
+        Steps::new(self.dt, self.span.0, self.rules)
+    }
+
+    #[inline]
+    pub(crate) fn span(self) -> Span {
+        self.span.0
     }
 }

@@ -5,6 +5,7 @@ use core::time::Duration;
 /// The millionths in a time scale of 1, and so the femtoseconds in a nanosecond.
 pub(crate) const MILLION: u64 = 1_000_000;
 pub(crate) const NANOS_PER_SEC: u64 = 1_000_000_000;
+pub(crate) const MOST_NANOS: u128 = Duration::MAX.as_nanos();
 
 pub(crate) const fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
@@ -26,7 +27,23 @@ pub(crate) fn nearest_duration(count: u128, per_nano: u128) -> Duration {
     duration(count.saturating_add(per_nano / 2) / per_nano)
 }
 
+pub(crate) fn femtos(time: Duration) -> u128 {
+    time.as_nanos() * u128::from(MILLION)
+}
+
+/// A count as a signed one, or as much of it as fits.
+#[inline]
+pub(crate) fn signed(count: u128) -> i128 {
+    count.try_into().unwrap_or(i128::MAX)
+}
+
+#[inline]
 pub(crate) fn duration(nanos: u128) -> Duration {
+    u64::try_from(nanos).map_or_else(|_| centuries(nanos), Duration::from_nanos)
+}
+
+#[cold]
+fn centuries(nanos: u128) -> Duration {
     let per_sec = u128::from(NANOS_PER_SEC);
     match u64::try_from(nanos / per_sec) {
         Ok(secs) => Duration::new(secs, (nanos % per_sec) as u32),

@@ -2,7 +2,11 @@
 
 pub(crate) mod exact;
 mod rate;
+mod total;
+mod uncompared;
 mod units;
 
 pub use rate::Rate;
-pub(crate) use units::{Total, Units};
+pub(crate) use total::Total;
+pub(crate) use uncompared::Uncompared;
+pub(crate) use units::Units;

@@ -82,18 +82,35 @@ impl Rate {
         nearest_duration(nanos.into(), ticks.into())
     }
 
+    /// `(ticks, seconds)`, in lowest terms: exactly that many ticks come in that many seconds.
+    ///
+    /// ```
+    /// assert_eq!(steadystep::Rate::ratio(850, 60)?.as_ratio(), (85, 6));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn as_ratio(self) -> (u64, u64) {
+        (self.ticks, self.seconds)
+    }
+
+    /// The `f64` nearest to the number of ticks in a second.
+    #[must_use]
+    pub const fn as_hz(self) -> f64 {
+        self.ticks as f64 / self.seconds as f64
+    }
+
     /// The `f64` nearest to the length of a tick in seconds.
     pub(crate) fn period_secs(self) -> f64 {
         self.seconds as f64 / self.ticks as f64
     }
 
     /// `(nanos, ticks)` in lowest terms: that many ticks last exactly that many nanoseconds.
-    pub(crate) fn nanos_per_ticks(self) -> (u64, u64) {
+    pub(crate) const fn nanos_per_ticks(self) -> (u64, u64) {
         let common = gcd(self.ticks, NANOS_PER_SEC);
         (self.seconds * (NANOS_PER_SEC / common), self.ticks / common)
     }
 
-    const fn reduced(ticks: u64, seconds: u64) -> Self {
+    pub(crate) const fn reduced(ticks: u64, seconds: u64) -> Self {
         let common = gcd(ticks, seconds);
         Self { ticks: ticks / common, seconds: seconds / common }
     }

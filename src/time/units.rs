@@ -20,12 +20,12 @@ pub(crate) struct Units {
     pub(crate) per_tick: u128,
     pub(crate) per_tick_f64: f64,
     pub(crate) tick_secs: f64,
-    /// Just under a nanosecond, which is as much as a due tick may lack.
-    pub(crate) slack: u64,
-    /// What is owed plus `slack` makes a tick due from here up.
-    pub(crate) due_at: u128,
-    /// `per_tick` when that is fixed and fits an `i64`, as at all usual rates. Otherwise 0.
-    pub(crate) per_short_tick: u64,
+    /// A [`Total`](super::Total) splits each unit further, into as many parts as fit 63 bits.
+    pub(crate) parts_per_nano: u64,
+    pub(super) parts_per_unit: u64,
+    /// A tick's length, in whole nanoseconds and in the parts left over.
+    pub(super) tick_nanos: u64,
+    pub(super) tick_parts: u64,
 }
 
 impl Units {
@@ -34,60 +34,42 @@ impl Units {
         let (nanos, per_femto) = nominal.nanos_per_ticks();
         let per_tick = u128::from(nanos) * u128::from(MILLION);
         let per_nano = per_femto * MILLION;
+        let parts_per_unit = 1 << (per_nano.leading_zeros() - 1);
         Self {
             per_femto,
             per_tick,
             per_tick_f64: per_tick as f64,
             tick_secs: nominal.period_secs(),
-            slack: per_nano - 1,
-            due_at: if rate.is_some() { per_tick } else { per_nano.into() },
-            per_short_tick: rate.and(i64::try_from(per_tick).ok()).map_or(0, i64::unsigned_abs),
+            parts_per_nano: per_nano * parts_per_unit,
+            parts_per_unit,
+            tick_nanos: nanos / per_femto,
+            tick_parts: nanos % per_femto * MILLION * parts_per_unit,
         }
     }
 
-    /// The units in a real nanosecond, at a time scale given in millionths.
     #[inline]
-    pub(crate) fn per_real_nano(self, millionths: u64) -> u128 {
-        u128::from(self.per_femto) * u128::from(millionths)
+    pub(crate) fn per_nano(&self) -> u128 {
+        (self.per_femto * MILLION).into()
     }
 
-    pub(crate) fn of_ticks(self, ticks: u64) -> u128 {
-        self.per_tick.saturating_mul(ticks.into())
+    pub(crate) fn of_nanos(&self, nanos: u128) -> u128 {
+        nanos.saturating_mul(self.per_nano())
+    }
+
+    pub(crate) fn of_ticks(&self, ticks: u128) -> u128 {
+        self.per_tick.saturating_mul(ticks)
     }
 
     /// The same time in `other` units, rounded down.
-    pub(crate) fn convert(self, count: u128, other: Self) -> u128 {
+    pub(crate) fn convert(&self, count: u128, other: &Self) -> u128 {
         mul_div(count, other.per_femto, self.per_femto)
     }
 
-    pub(crate) fn duration(self, count: u128) -> Duration {
-        nearest_duration(count, self.per_real_nano(MILLION))
+    pub(crate) fn duration(&self, count: u128) -> Duration {
+        nearest_duration(count, self.per_nano())
     }
 
-    pub(crate) fn secs(self, count: u128) -> f64 {
+    pub(crate) fn secs(&self, count: u128) -> f64 {
         count as f64 / (self.per_femto as f64 * FEMTOS_PER_SEC)
-    }
-}
-
-/// A running total that outlives a change of units.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Total {
-    earlier_femtos: u128,
-    count: u128,
-}
-
-impl Total {
-    pub(crate) fn plus(self, count: u128) -> Self {
-        Self { count: self.count.saturating_add(count), ..self }
-    }
-
-    /// The same total, ready to go on in any units.
-    pub(crate) fn closed(self, units: Units) -> Self {
-        let femtos = self.count / u128::from(units.per_femto);
-        Self { earlier_femtos: self.earlier_femtos.saturating_add(femtos), count: 0 }
-    }
-
-    pub(crate) fn duration(self, units: Units) -> Duration {
-        nearest_duration(self.closed(units).earlier_femtos, MILLION.into())
     }
 }

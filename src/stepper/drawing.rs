@@ -1,0 +1,80 @@
+//! What to draw, between two ticks.
+
+use core::time::Duration;
+
+use super::Stepper;
+use crate::ticks::Tick;
+use crate::time::exact::duration;
+
+const JUST_BELOW_ONE_F32: f32 = 1.0 - f32::EPSILON / 2.0;
+
+/// # Drawing
+impl<C> Stepper<C> {
+    /// How far to draw from the previous tick's state towards the current one: the fraction of a
+    /// tick that is owed.
+    ///
+    /// It is below 1 once the ticks are taken, 1 while a whole tick is owed, and always 1 when
+    /// variable. It also waits at 1 from a variable tick until the first fixed one, and in a
+    /// [`freeze`](Self::freeze) at a tick's very end.
+    #[inline]
+    #[must_use]
+    pub fn alpha(&self) -> f64 {
+        self.accumulator.alpha()
+    }
+
+    /// [`alpha`](Self::alpha) as an `f32`. It never rounds up to 1.
+    #[inline]
+    #[must_use]
+    pub fn alpha_f32(&self) -> f32 {
+        let alpha = self.alpha();
+        if alpha < 1.0 { (alpha as f32).min(JUST_BELOW_ONE_F32) } else { 1.0 }
+    }
+
+    /// The game time that [`alpha`](Self::alpha) draws, between the last tick's start and its end.
+    /// Give it to [`History::at`](crate::History::at). It is zero before the first tick.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::hz(100)?);
+    /// stepper.begin_frame_with(Duration::from_millis(34));
+    /// while stepper.next_tick().is_some() {}
+    /// assert_eq!(stepper.drawn_time(), Duration::from_millis(24));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    #[must_use]
+    pub fn drawn_time(&self) -> Duration {
+        duration(self.accumulator.drawn_nanos())
+    }
+
+    /// The next tick, cut short at alpha. Run it on a copy of the world and draw that: there is no
+    /// tick of lag, and no overshoot at a bounce.
+    ///
+    /// Its steps are the next tick's own, bit for bit, but for the last, which ends early. It
+    /// changes nothing in the stepper. It is `None` when variable, at alpha 0, and while a whole
+    /// tick is due: then draw the world as it is.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::hz(10)?);
+    /// let (mut x, speed) = (0.0, 80.0);
+    ///
+    /// stepper.begin_frame_with(Duration::from_millis(125));
+    /// while let Some(tick) = stepper.next_tick() {
+    ///     x += speed * tick.dt();
+    /// }
+    /// let drawn = stepper.partial_tick().map_or(x, |tick| x + speed * tick.dt());
+    /// assert_eq!((x, drawn), (8.0, 10.0));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// This picture is a tick ahead of [`drawn_time`](Self::drawn_time), in a
+    /// [`freeze`](Self::freeze) too.
+    #[must_use]
+    pub fn partial_tick(&self) -> Option<Tick> {
+        if self.accumulator.is_tick_due() && !self.stops.withhold_next_tick(&self.accumulator) {
+            return None;
+        }
+        let (dt, span) = self.accumulator.partial_tick()?;
+        Some(Tick::new(self.ticks(), span, self.rules).cut_short(dt))
+    }
+}

@@ -1,0 +1,54 @@
+//! The game's side of a stepper, to keep in a save file.
+
+use super::Stepper;
+use crate::flow::{Steering, TimeScale};
+use crate::stops::Stops;
+use crate::ticks::Ledger;
+
+/// The game's side of a [`Stepper`]: its rate, tick number, totals, what is owed, scale, pause and
+/// stops. The clock and the builder's other settings are the program's, and are not in it.
+///
+/// With the `serde` feature it can be stored, and every later release will open it. Reading checks
+/// every value, and refuses damaged or newer data with the cause. `docs/game-time.md` has the format.
+///
+/// ```
+/// use std::time::Duration;
+/// use steadystep::{Rate, Stepper};
+///
+/// let mut playing = Stepper::fixed(Rate::HZ_60);
+/// playing.begin_frame_with(Duration::from_millis(125));
+/// while playing.next_tick().is_some() {}
+/// let saved = playing.save();
+///
+/// let mut loaded = Stepper::fixed(Rate::HZ_60);
+/// loaded.restore(&saved);
+/// assert_eq!((loaded.ticks(), loaded.alpha()), (7, 0.5));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Saved {
+    pub(crate) ledger: Ledger,
+    pub(crate) scale: TimeScale,
+    pub(crate) stops: Stops,
+}
+
+/// # Saving
+impl<C> Stepper<C> {
+    /// The state of game time, for a save file or a checkpoint.
+    #[must_use]
+    pub fn save(&self) -> Saved {
+        Saved {
+            ledger: self.accumulator.ledger(),
+            scale: self.scale.clone(),
+            stops: self.stops.timed_from_now(),
+        }
+    }
+
+    /// Goes on from `saved`. The next frame's delta is zero, as after [`resync`](Self::resync).
+    pub fn restore(&mut self, saved: &Saved) {
+        self.keep_ticked_until();
+        self.accumulator.restore(saved.ledger, saved.scale.millionths());
+        (self.scale, self.stops) = (saved.scale.clone(), saved.stops.clone());
+        (self.steering, self.in_tick) = (Steering::default(), false);
+        self.resync();
+    }
+}

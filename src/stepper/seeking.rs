@@ -1,0 +1,104 @@
+//! Going to another place in game time: by a tick's number, or after another clock.
+
+use core::time::Duration;
+
+use super::Stepper;
+use crate::error::Error;
+use crate::stops::Freezes;
+use crate::ticks::Tick;
+use crate::time::exact::signed;
+
+/// Steering would take too long to close a wider gap.
+const JUMP_OVER: Duration = Duration::from_millis(250);
+
+/// What [`Stepper::follow`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Followed {
+    /// It ran a little faster or slower, if at all. The ticks go on in order.
+    Steered,
+    /// It jumped, forwards or back, so the game's world is from another time.
+    Jumped,
+}
+
+/// # Seeking and following
+impl<C> Stepper<C> {
+    /// The tick with this number, as play gives it, or `None` when variable. It changes nothing, so
+    /// it suits a replay or a rollback.
+    ///
+    /// Its place is counted from the present tick at the present rate, in constant time. One that
+    /// would start before zero, which takes a change of rate, starts at zero.
+    #[must_use]
+    pub fn tick_at(&self, number: u64) -> Option<Tick> {
+        self.rate().map(|_| Tick::new(number, self.accumulator.tick_at(number), self.rules))
+    }
+
+    /// Makes the next tick the one that [`tick_at`](Self::tick_at) gives, forwards or back, with no
+    /// tick run on the way. What is owed, and so alpha, is kept. Any freeze ends.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+    /// stepper.seek(1_200_000)?; // the server's tick
+    /// assert_eq!(stepper.simulated(), Duration::from_secs(20_000));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Seek`] when variable.
+    pub fn seek(&mut self, number: u64) -> Result<(), Error> {
+        self.rate().ok_or(Error::Seek { number })?;
+        self.accumulator.seek(number);
+        self.stops.freezes = Freezes::default();
+        Ok(())
+    }
+
+    /// Brings `simulated + owed` to `target`, which is usually from a `Follower`. Call it once a
+    /// frame, after beginning it and before taking its ticks.
+    ///
+    /// It changes the time that this frame added by up to 10%, so it multiplies with the scale, and
+    /// nothing is steered once the calls stop. [`Frame::game_delta`](crate::Frame::game_delta)
+    /// doesn't include the change. A gap that is only what smoothing has
+    /// [`held_back`](Self::held_back) is left alone. While paused it does nothing.
+    ///
+    /// A target that stays the very same for over 100 ms has stopped, like a paused song. The game
+    /// then stands too, until the target moves.
+    ///
+    /// From over 250 ms away it jumps onto the target, as [`seek`](Self::seek) does, and leaves no
+    /// whole tick owed. A variable stepper keeps its tick number.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use steadystep::Followed;
+    /// # let ms = Duration::from_millis;
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+    /// stepper.begin_frame_with(ms(10));
+    /// assert_eq!((stepper.follow(ms(50)), stepper.owed()), (Followed::Steered, ms(11)));
+    ///
+    /// stepper.begin_frame_with(ms(10));
+    /// assert_eq!((stepper.follow(ms(9_000)), stepper.ticks()), (Followed::Jumped, 540));
+    /// ```
+    pub fn follow(&mut self, target: Duration) -> Followed {
+        if self.is_paused() {
+            return Followed::Steered;
+        }
+        self.keep_ticked_until();
+        let gap = self.accumulator.gap_to(target.as_nanos());
+        // A target may or may not share this loop's timer noise, so it is met anywhere between the
+        // smoothed position and the raw one.
+        let per_real_nano = signed(self.accumulator.speed().per_real_nano());
+        let held = per_real_nano.saturating_mul(self.smoothing.held_nanos().into());
+        let unexplained = gap - gap.clamp(held.min(0), held.max(0));
+        let change = self.steering.change(unexplained, target, self.accumulator.units());
+
+        if gap.unsigned_abs() > self.accumulator.units().of_nanos(JUMP_OVER.as_nanos()) {
+            self.accumulator.jump_to(target.as_nanos());
+            self.stops.freezes = Freezes::default();
+            return Followed::Jumped;
+        }
+        let before = self.accumulator.balance();
+        self.accumulator.steer(change);
+        self.stops.take_back(before, 0, &mut self.accumulator);
+        Followed::Steered
+    }
+}

@@ -1,0 +1,33 @@
+//! A tick's place in game time.
+
+use crate::time::exact::{NANOS_PER_SEC, round};
+use crate::time::{Total, Units};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub(crate) start_nanos: u128,
+    pub(crate) end_nanos: u128,
+    /// The length that steps are cut from. A partial tick ends before it is used up.
+    pub(crate) whole_secs: f64,
+    /// The exact start less the rounded one.
+    start_error_nanos: f64,
+}
+
+impl Span {
+    #[inline]
+    pub(crate) fn new(start: Total, end: Total, whole_secs: f64, units: &Units) -> Self {
+        Self {
+            start_nanos: start.nearest_nanos(units),
+            end_nanos: end.nearest_nanos(units),
+            whole_secs,
+            start_error_nanos: start.rounding_error(units),
+        }
+    }
+
+    /// The nanosecond nearest to `secs` after the start.
+    #[inline]
+    pub(super) fn nanos_after(self, secs: f64) -> u128 {
+        let nanos = round(secs * NANOS_PER_SEC as f64 + self.start_error_nanos);
+        (self.start_nanos + u128::from(nanos)).min(self.end_nanos)
+    }
+}

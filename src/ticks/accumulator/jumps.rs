@@ -1,0 +1,44 @@
+//! Moving to another tick or moment, without running the ticks between.
+
+use super::{Accumulator, LastTick};
+use crate::steps::Span;
+use crate::time::Total;
+use crate::time::exact::signed;
+
+impl Accumulator {
+    /// The fixed tick that would follow a seek to `number`.
+    pub(crate) fn tick_at(&self, number: u64) -> Span {
+        let start = self.start_of(number);
+        Span::new(start, start.plus_one_tick(&self.units), self.units.tick_secs, &self.units)
+    }
+
+    pub(crate) fn seek(&mut self, number: u64) {
+        if number != self.ticks() && self.ledger.last_tick != LastTick::Drawn {
+            self.ledger.last_tick = LastTick::Usual;
+        }
+        (self.ledger.simulated, self.ledger.ticks) = (self.start_of(number), number);
+    }
+
+    fn start_of(&self, number: u64) -> Total {
+        self.ledger.simulated.plus_ticks(i128::from(number) - i128::from(self.ticks()), &self.units)
+    }
+
+    /// How far a moment is ahead of all that is simulated and owed.
+    pub(crate) fn gap_to(&self, nanos: u128) -> i128 {
+        self.ledger.simulated.until(nanos, &self.units).saturating_sub(self.ledger.owed)
+    }
+
+    /// Closes the gap to a moment, and leaves no whole tick owed.
+    pub(crate) fn jump_to(&mut self, nanos: u128) {
+        let ahead = self.ledger.simulated.until(nanos, &self.units);
+        let (ticks, owed) = self
+            .fixed_tick()
+            .map(signed)
+            .map_or((0, 0), |tick| (ahead.div_euclid(tick), ahead.rem_euclid(tick)));
+        let number = ticks.saturating_add(self.ticks().into());
+        self.ledger.ticks = number.clamp(0, u64::MAX.into()) as u64;
+        self.ledger.simulated = Total::of_nanos(nanos).plus(-owed, &self.units);
+        self.ledger.owed = self.ledger.simulated.until(nanos, &self.units);
+        self.ledger.last_tick = LastTick::at(self.rate());
+    }
+}

@@ -1,0 +1,281 @@
+//! The ledger of game time: what is owed, what has been handed out, and what was given up.
+//!
+//! Unless it is named for nanoseconds, every 128-bit number here is a count of [`Units`].
+
+mod drawing;
+mod jumps;
+mod rate_change;
+
+use core::time::Duration;
+
+pub(crate) use drawing::LastTick;
+
+use crate::flow::{GameSpeed, Tally};
+use crate::steps::Span;
+use crate::time::exact::{MILLION, signed};
+use crate::time::{Rate, Total, Units};
+
+/// The accumulator's part of a saved game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ledger {
+    pub(crate) rate: Option<Rate>,
+    pub(crate) ticks: u64,
+    pub(crate) simulated: Total,
+    /// Below zero after a tick that came a little early, or steering that came after the ticks.
+    pub(crate) owed: i128,
+    pub(crate) dropped: Total,
+    pub(crate) last_tick: LastTick,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Accumulator {
+    ledger: Ledger,
+    units: Units,
+    /// The time scale of the present frame, in millionths.
+    scale: u64,
+    /// A tick is due once this much is owed.
+    due_at: i128,
+    tally: Tally,
+}
+
+/// Time coming in.
+impl Accumulator {
+    pub(crate) fn new(rate: Option<Rate>) -> Self {
+        let (simulated, dropped) = Default::default();
+        let last_tick = LastTick::at(rate);
+        Self::open(Ledger { rate, ticks: 0, simulated, owed: 0, dropped, last_tick }, MILLION)
+    }
+
+    /// Goes on from `ledger`, with a new tally.
+    fn open(ledger: Ledger, scale: u64) -> Self {
+        let units = Units::of(ledger.rate);
+        let mut opened = Self { ledger, units, scale, due_at: 0, tally: Tally::default() };
+        opened.set_scale(scale);
+        opened
+    }
+
+    pub(crate) fn restore(&mut self, ledger: Ledger, scale: u64) {
+        *self = Self { tally: self.tally, ..Self::open(ledger, scale) };
+    }
+
+    /// A ledger that goes on from this one's ticks, with `span` owed.
+    pub(crate) fn continued_with(&self, span: Duration) -> Self {
+        let given = self.units.of_nanos(span.as_nanos());
+        // `rate.period() * n` means n ticks, though the period is rounded.
+        let periods = self.rate().map(|rate| rate.period().as_nanos());
+        let meant = periods
+            .filter(|period| span.as_nanos() % period == 0)
+            .map(|period| self.units.of_ticks(span.as_nanos() / period))
+            .filter(|&meant| meant > given && meant - given < self.units.per_tick / 2);
+        let owed = signed(meant.unwrap_or(given));
+        Self::open(Ledger { owed, dropped: Total::default(), ..self.ledger }, MILLION)
+    }
+
+    pub(crate) fn set_scale(&mut self, millionths: u64) {
+        (self.scale, self.due_at) = (millionths, self.due_at(millionths));
+    }
+
+    /// A perfect timestamp is itself rounded, so a tick may lack anything under a nanosecond: of
+    /// game time or of real time, whichever is more.
+    fn due_at(&self, millionths: u64) -> i128 {
+        let nanosecond = self.speed_at(millionths.max(MILLION)).per_real_nano();
+        self.fixed_tick().map_or(1, |tick| signed(tick - nanosecond.min(tick / 2) + 1))
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, time: u128) {
+        self.ledger.owed = self.ledger.owed.saturating_add_unsigned(time);
+    }
+
+    pub(crate) fn add_ticks(&mut self, ticks: u32) {
+        self.add(self.units.of_ticks(ticks.into()));
+    }
+
+    pub(crate) fn set_owed(&mut self, owed: Duration) {
+        let owed = self.units.of_nanos(owed.as_nanos());
+        self.count_as_dropped(self.owed_units().saturating_sub(owed));
+        self.ledger.owed = signed(owed);
+    }
+
+    pub(crate) fn steer(&mut self, change: i128) {
+        self.ledger.owed = self.ledger.owed.saturating_add(change);
+    }
+
+    /// Removes time as if it had never come, so it doesn't count as dropped.
+    pub(crate) fn take_back(&mut self, time: u128) {
+        self.ledger.owed = self.ledger.owed.saturating_sub_unsigned(time);
+    }
+}
+
+/// Time going out.
+impl Accumulator {
+    #[inline]
+    pub(crate) fn is_tick_due(&self) -> bool {
+        self.ledger.owed >= self.due_at
+    }
+
+    /// Hands out a tick, which must be due.
+    #[inline]
+    pub(crate) fn take_tick(&mut self) -> Span {
+        if self.rate().is_none() {
+            return self.take_variable_tick();
+        }
+        self.ledger.owed -= self.units.per_tick as i128;
+        self.take_extra_tick()
+    }
+
+    #[cold] // only to keep it out of the fixed loop's way
+    fn take_variable_tick(&mut self) -> Span {
+        let length = core::mem::take(&mut self.ledger.owed);
+        let end = self.ledger.simulated.plus(length, &self.units);
+        self.advance_to(end, self.units.secs(length.unsigned_abs()))
+    }
+
+    /// A tick that wasn't owed, so that what is owed and alpha stay as they are.
+    #[inline]
+    pub(crate) fn take_extra_tick(&mut self) -> Span {
+        self.advance_to(self.ledger.simulated.plus_one_tick(&self.units), self.units.tick_secs)
+    }
+
+    #[inline]
+    fn advance_to(&mut self, end: Total, secs: f64) -> Span {
+        let start = core::mem::replace(&mut self.ledger.simulated, end);
+        self.ledger.ticks = self.ledger.ticks.saturating_add(1);
+        self.ledger.last_tick = LastTick::at(self.rate());
+        self.tally.ticks = self.tally.ticks.wrapping_add(1);
+        Span::new(start, end, secs, &self.units)
+    }
+
+    /// Counts time that the game couldn't keep up with as dropped.
+    #[inline]
+    pub(crate) fn give_up(&mut self, time: u128) {
+        if time != 0 {
+            self.tally.times_behind = self.tally.times_behind.wrapping_add(1);
+            self.count_as_dropped(time);
+        }
+    }
+
+    #[cold]
+    fn count_as_dropped(&mut self, time: u128) {
+        let before = self.dropped();
+        self.ledger.dropped = self.ledger.dropped.plus(signed(time), &self.units);
+        self.tally.dropped = self.tally.dropped.saturating_add(self.dropped() - before);
+    }
+
+    /// Gives up the whole ticks owed, and keeps the fraction.
+    #[cold]
+    pub(crate) fn give_up_backlog(&mut self) {
+        self.give_up_owed(self.backlog());
+    }
+
+    /// If a whole tick more than `most` is owed, gives up ticks until no more than `most` is.
+    #[cold]
+    pub(crate) fn give_up_backlog_over(&mut self, most: u128) {
+        let tick = self.fixed_tick().unwrap_or(1);
+        if self.backlog().saturating_sub(most) >= tick {
+            self.give_up_owed((self.owed_units() - most).div_ceil(tick) * tick);
+        }
+    }
+
+    fn give_up_owed(&mut self, time: u128) {
+        self.take_back(time);
+        self.give_up(time);
+    }
+}
+
+/// Reading the ledger.
+impl Accumulator {
+    pub(crate) fn ledger(&self) -> Ledger {
+        self.ledger
+    }
+
+    #[inline]
+    pub(crate) fn units(&self) -> &Units {
+        &self.units
+    }
+
+    #[inline]
+    pub(crate) fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    #[inline]
+    pub(crate) fn rate(&self) -> Option<Rate> {
+        self.ledger.rate
+    }
+
+    #[inline]
+    pub(crate) fn fixed_tick(&self) -> Option<u128> {
+        self.rate().map(|_| self.units.per_tick)
+    }
+
+    /// The speed of the present frame.
+    #[inline]
+    pub(crate) fn speed(&self) -> GameSpeed {
+        self.speed_at(self.scale)
+    }
+
+    #[inline]
+    pub(crate) fn speed_at(&self, millionths: u64) -> GameSpeed {
+        GameSpeed { units_per_femto: self.units.per_femto, millionths, tick: self.fixed_tick() }
+    }
+
+    /// A fixed tick's length in real nanoseconds: infinite when variable or at scale 0.
+    pub(crate) fn real_tick_nanos(&self) -> f64 {
+        let per_real_nano = self.units.per_femto as f64 * self.scale as f64;
+        self.rate().map_or(f64::INFINITY, |_| self.units.per_tick_f64 / per_real_nano)
+    }
+
+    /// What is owed, with its sign.
+    #[inline]
+    pub(crate) fn balance(&self) -> i128 {
+        self.ledger.owed
+    }
+
+    #[inline]
+    pub(crate) fn owed_units(&self) -> u128 {
+        self.ledger.owed.max(0).unsigned_abs()
+    }
+
+    /// The length of the whole ticks owed.
+    #[inline]
+    pub(crate) fn backlog(&self) -> u128 {
+        if !self.is_tick_due() {
+            return 0;
+        }
+        let beyond_first = self.ledger.owed.abs_diff(self.due_at);
+        self.fixed_tick()
+            .map_or(self.owed_units(), |tick| beyond_first - beyond_first % tick + tick)
+    }
+
+    /// The least that would make a tick due at a time scale. A variable one needs no set amount.
+    pub(crate) fn missing(&self, millionths: u64) -> u128 {
+        if self.is_tick_due() || self.rate().is_none() {
+            return 0;
+        }
+        (self.due_at(millionths) - self.ledger.owed).max(1).unsigned_abs()
+    }
+
+    /// The balance at which `ticks` ticks are followed by one more that is due.
+    pub(crate) fn due_after(&self, ticks: u64) -> i128 {
+        self.due_at.saturating_add_unsigned(self.units.of_ticks(ticks.into()))
+    }
+
+    #[inline]
+    pub(crate) fn ticks(&self) -> u64 {
+        self.ledger.ticks
+    }
+
+    /// What is owed, along with `extra_ticks` more.
+    pub(crate) fn owed(&self, extra_ticks: u32) -> Duration {
+        self.units.duration(self.owed_units() + self.units.of_ticks(extra_ticks.into()))
+    }
+
+    pub(crate) fn simulated_nanos(&self) -> u128 {
+        self.ledger.simulated.nearest_nanos(&self.units)
+    }
+
+    pub(crate) fn dropped(&self) -> Duration {
+        self.ledger.dropped.duration(&self.units)
+    }
+}
