@@ -3,7 +3,9 @@
 /// Implements [`Interpolate`](crate::Interpolate) for a struct by interpolating its fields.
 ///
 /// Name every field (a tuple struct's are `0`, `1` and so on). Or, for a `Clone` struct with
-/// named fields, end the list with `..` to take the others from the newer state, except at alpha 0.
+/// named fields, end the list with `..` to take the others from the newer state, except at
+/// alpha 0. An alpha of up to a thousandth counts as 0 for those, since a frame that ends on a tick
+/// may be a nanosecond over.
 ///
 /// ```
 /// use steadystep::{Angle, Interpolate, impl_interpolate};
@@ -22,7 +24,7 @@ macro_rules! impl_interpolate {
     ($type:ty { $($field:ident,)+ .. }) => {
         impl $crate::Interpolate for $type {
             fn interpolate(&self, next: &Self, alpha: f64) -> Self {
-                let mut drawn = ::core::clone::Clone::clone(if alpha > 0.0 { next } else { self });
+                let mut drawn = ::core::clone::Clone::clone(if alpha > 0.001 { next } else { self });
                 $(drawn.$field = $crate::Interpolate::interpolate(&self.$field, &next.$field, alpha);)+
                 drawn
             }
