@@ -152,7 +152,7 @@ pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
 pub use flow::Frame;
 pub use input::{ButtonLatch, ButtonState, EventQueue, MouseSum, QueueFull};
-pub use interpolate::{Angle, Interpolate, Interpolated};
+pub use interpolate::{Angle, History, Interpolate, Interpolated};
 pub use pacer::{Pacer, Sleep};
 pub use remote::Follower;
 pub use smoothing::Smoother;

@@ -2,11 +2,13 @@
 
 mod angle;
 mod fields;
+mod history;
 #[cfg(feature = "libm")]
 mod interop;
 mod interpolated;
 
 pub use angle::Angle;
+pub use history::History;
 pub use interpolated::Interpolated;
 
 /// A value that can be drawn part of the way between two of its states.
