@@ -147,6 +147,7 @@ mod interpolate;
 mod pacer;
 mod remote;
 mod stats;
+mod timers;
 
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
@@ -161,6 +162,7 @@ pub use stepper::{Builder, Followed, Saved, Stepper};
 pub use steps::{Body, Motion, Movement, Step, Steps};
 pub use ticks::Tick;
 pub use time::Rate;
+pub use timers::{Cooldown, Due, Timer, damping};
 
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
