@@ -149,6 +149,10 @@ mod remote;
 mod stats;
 mod timers;
 
+// The stored formats.
+#[cfg(feature = "serde")]
+mod stored;
+
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
 pub use flow::Frame;

@@ -13,6 +13,7 @@ use super::{Interpolate, exact_end};
 /// assert!(from.interpolate(&to, 0.5).radians().abs() < 1e-12);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Angle(f64);
 
 impl Angle {

@@ -16,6 +16,7 @@ use super::Interpolate;
 /// assert_eq!(x.at(0.25), 1_000.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Interpolated<T> {
     previous: T,
     current: T,
