@@ -86,11 +86,10 @@ impl World {
     /// bullet asks the grid who is near, and works out where just those walkers have got to.
     pub fn tick_apart(&mut self, tick: Tick) -> Result<(), Error> {
         self.index_walkers();
-        let (mut steps, mut elapsed) = (tick.steps(), 0.0);
+        let mut steps = tick.steps();
         while let Some(step) = steps.next_for(&self.bullets)? {
             self.move_bullets(step.dt());
-            elapsed += step.dt();
-            self.find_hits(elapsed);
+            self.find_hits((step.end() - tick.start()).as_secs_f64());
         }
 
         let mut steps = tick.steps();
