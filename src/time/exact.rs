@@ -22,6 +22,22 @@ pub(crate) fn mul_div(value: u128, numerator: u64, denominator: u64) -> u128 {
         .saturating_add(value % denominator * numerator / denominator)
 }
 
+/// The same part of `to` as `part` is of `from`, rounded down. `part <= from <= i128::MAX`.
+pub(crate) fn same_part(part: u128, from: u128, to: u128) -> u128 {
+    if from == to {
+        return part;
+    }
+    // Long multiplication, dividing as it goes, since the product may need 256 bits.
+    let carried = |quotient: u128, rest: u128| {
+        if rest >= from { (quotient + 1, rest - from) } else { (quotient, rest) }
+    };
+    let add_bit = |(quotient, rest): (u128, u128), bit: u32| {
+        let (quotient, rest) = carried(2 * quotient, 2 * rest);
+        carried(quotient, rest + part * (to >> bit & 1))
+    };
+    (0..u128::BITS - to.leading_zeros()).rev().fold((0, 0), add_bit).0
+}
+
 /// The `Duration` nearest to `count` parts, of which `per_nano` make a nanosecond.
 pub(crate) fn nearest_duration(count: u128, per_nano: u128) -> Duration {
     duration(count.saturating_add(per_nano / 2) / per_nano)

@@ -2,107 +2,35 @@
 //!
 //! For a longer run, set `STEADYSTEP_MODEL_RUNS` to the number of 100-call sequences.
 
+mod calls;
 #[path = "../common/mod.rs"]
 mod common;
 mod reference;
 
 use std::time::Duration;
 
+use calls::{Call, calls, limits, rates, times};
 use common::*;
 use num_traits::{Signed, ToPrimitive, Zero};
 use proptest::option;
 use proptest::prelude::*;
-use proptest::sample::select;
-use reference::{Exact, Limits, Reference, exact, nanos};
-use steadystep::{Frame, ManualClock, Rate, Stepper};
+use reference::timers::{self, nearest};
+use reference::{Exact, Game, Reference, exact, nanos};
+use steadystep::{Cooldown, Frame, ManualClock, Rate, Saved, Stepper, Tick, Timer};
 
-#[derive(Clone, Debug)]
-enum Call {
-    /// The clock moves by this much, forwards if true.
-    Begin(Duration, bool),
-    BeginAt(Duration, bool),
-    BeginWith(Duration),
-    BeginWithSecs(f64),
-    /// At most this many ticks, each costing this much of the clock.
-    Take(u32, Duration),
-    Pause,
-    Resume,
-    TickOnce,
-    Resync,
-    Scale(u64),
-    Rate(Rate, Exact),
-    Preview(Duration),
-}
+type Subject = Stepper<ManualClock>;
 
-/// Round times and their neighbours land on boundaries, which arbitrary ones never would.
-fn times() -> impl Strategy<Value = Duration> {
-    let round = select(
-        &[0, 1_000, 5_000_000, 10_000_000, 16_666_666, 20_000_000, 250_000_000, 2_000_000_000][..],
-    );
-    let near_round = (round, select(&[-1, 0, 0, 0, 1][..]))
-        .prop_map(|(time, nudge)| u64::saturating_add_signed(time, nudge));
-    prop_oneof![5 => near_round, 4 => 0..40_000_000_u64, 1 => 0..20_000_000_000_u64].prop_map(ns)
-}
-
-/// Each with its period in nanoseconds.
-fn rates() -> impl Strategy<Value = (Rate, Exact)> {
-    let usual = select(
-        &[(60, 1), (100, 1), (50, 1), (144, 1), (60_000, 1_001), (1, 5), (1_000_000, 1)][..],
-    );
-    let ratios = prop_oneof![6 => usual, 1 => (1..9_999_u32, 1..99_u32), 1 => (1..u32::MAX, 5_000..u32::MAX)];
-    let by_ratio = |(ticks, seconds)| {
-        (Rate::ratio(ticks, seconds).unwrap(), nanos(secs(seconds.into())) / exact(ticks))
-    };
-    let by_period = |period| (Rate::from_period(ns(period)).unwrap(), exact(period));
-    prop_oneof![5 => ratios.prop_map(by_ratio), 1 => (1_000..90_000_000_u64).prop_map(by_period)]
-}
-
-fn limits() -> impl Strategy<Value = Limits> {
-    let limit = |chance| option::weighted(chance, times().prop_map(|time| time.max(ns(1))));
-    (limit(0.7), limit(0.8), option::weighted(0.25, 1..5_u32), limit(0.25), any::<bool>()).prop_map(
-        |(skip_frames_over, max_lag, max_ticks_per_frame, budget, keep_backlog)| Limits {
-            skip_frames_over,
-            max_lag,
-            max_ticks_per_frame,
-            budget,
-            keep_backlog,
-        },
-    )
-}
-
-fn calls() -> impl Strategy<Value = Call> {
-    let moves = || (times(), proptest::bool::weighted(0.9));
-    let floats =
-        prop_oneof![select(&[1.0 / 60.0, 1.0 / 144.0, 0.01, -0.0][..]), -0.01..0.05, 0.0..5.0];
-    let millionths = prop_oneof![
-        select(&[0, 1, 500_000, 1_000_000, 1_000_000, 10_000_000_000][..]),
-        0..4_000_000_u64
-    ];
-    let counts = prop_oneof![1 => 0..3_u32, 3 => Just(40)];
-    let controls = prop_oneof![
-        2 => Just(Call::Pause),
-        5 => Just(Call::Resume),
-        3 => Just(Call::TickOnce),
-        2 => Just(Call::Resync),
-        3 => millionths.prop_map(Call::Scale),
-        3 => rates().prop_map(|(rate, period)| Call::Rate(rate, period)),
-        1 => times().prop_map(Call::Preview),
-    ];
-    prop_oneof![
-        1 => moves().prop_map(|(time, forwards)| Call::Begin(time, forwards)),
-        1 => moves().prop_map(|(time, forwards)| Call::BeginAt(time, forwards)),
-        1 => times().prop_map(Call::BeginWith),
-        1 => floats.prop_map(Call::BeginWithSecs),
-        4 => (counts, times()).prop_map(|(count, cost)| Call::Take(count, cost / 4)),
-        2 => controls,
-    ]
-}
-
+#[derive(Clone)]
 struct Pair {
-    stepper: Stepper<ManualClock>,
+    stepper: Subject,
     reference: Reference,
     /// The float deltas given, less the whole nanoseconds that the stepper made of them.
     float_error: Exact,
+    saved: (Saved, Game),
+    target: Duration,
+    /// A timer's first occurrence and rate, and a gun of that rate.
+    timer: (Duration, Rate),
+    gun: (Cooldown, timers::Cooldown),
 }
 
 impl Pair {
@@ -118,18 +46,45 @@ impl Pair {
     }
 
     fn call(&mut self, call: Call) {
+        let (drawn, ticked_until) = (self.stepper.drawn_time(), self.stepper.ticked_until());
+        let was_due = self.stepper.alpha() == 1.0;
+        self.make(call.clone());
+        self.compare();
+        match call {
+            // These may take the frames' timeline back.
+            Call::Begin(..) | Call::BeginAt(..) => {}
+            _ => assert!(self.stepper.ticked_until() >= ticked_until),
+        }
+        // With a tick due, the picture has not been drawn yet.
+        if matches!(call, Call::Begin(..) | Call::BeginWith(_) | Call::Take(..)) && !was_due {
+            assert!(self.stepper.drawn_time() >= drawn);
+        }
+    }
+
+    fn make(&mut self, call: Call) {
         let Self { stepper, reference, .. } = self;
+        let (simulated, ticks) = (stepper.simulated(), stepper.ticks());
+        let moment = |offset: i64| match ns(offset.unsigned_abs()) {
+            by if offset < 0 => simulated.saturating_sub(by),
+            by => simulated + by,
+        };
         match call {
             Call::Begin(by, forwards) => {
                 let now = self.move_clock(by, forwards);
-                same_frame(self.stepper.begin_frame(), self.reference.begin_frame_at(now));
+                self.begin(Subject::begin_frame, |reference, _| reference.delta_to(now));
             }
             Call::BeginAt(by, forwards) => {
                 let now = self.move_clock(by, forwards) + ms(1);
-                same_frame(self.stepper.begin_frame_at(now), self.reference.begin_frame_at(now));
+                self.begin(
+                    |stepper| stepper.begin_frame_at(now),
+                    |reference, _| reference.delta_to(now),
+                );
             }
             Call::BeginWith(delta) => {
-                same_frame(stepper.begin_frame_with(delta), reference.begin_frame_with(delta))
+                self.begin(
+                    |stepper| stepper.begin_frame_with(delta),
+                    |reference, _| reference.delta_of(delta),
+                );
             }
             Call::BeginWithSecs(delta) => self.begin_with_secs(delta),
             Call::Take(count, cost) => self.take(count, cost),
@@ -140,71 +95,142 @@ impl Pair {
             Call::Rate(rate, period) => _ = (stepper.set_rate(rate), reference.set_period(period)),
             Call::Scale(millionths) => {
                 stepper.set_time_scale(millionths as f64 / 1e6).unwrap();
-                reference.scale = exact(millionths) / exact(1_000_000);
+                reference.game.scale = exact(millionths) / exact(1_000_000);
             }
             Call::Preview(span) => {
-                let mut ahead = Self {
-                    stepper: stepper.preview(span),
-                    reference: reference.preview(span),
-                    float_error: Exact::zero(),
-                };
+                let (stepper, reference) = (stepper.preview(span), reference.preview(span));
+                let mut ahead = Self { stepper, reference, ..self.clone() };
                 ahead.call(Call::BeginWith(span));
                 ahead.call(Call::Take(40, span));
             }
+            Call::MaxLag(limit) => {
+                stepper.set_max_lag(limit).unwrap();
+                reference.limits.max_lag = limit;
+            }
+            Call::SkipFramesOver(limit) => {
+                stepper.set_skip_frames_over(limit).unwrap();
+                reference.limits.skip_frames_over = limit;
+            }
+            Call::Owed(owed) => _ = (stepper.set_owed(owed), reference.set_owed(owed)),
+            Call::Smoothing(on) => stepper.set_smoothing(on),
+            Call::Freeze(at, real) => {
+                _ = (stepper.freeze(moment(at), real), reference.freeze(moment(at), real))
+            }
+            Call::Hold(after) => {
+                let tick = after.map(|after| ticks.saturating_add_signed(after));
+                _ = (stepper.hold_at(tick), reference.hold_at(tick));
+            }
+            Call::Seek(after) => self.seek(ticks.saturating_add_signed(after)),
+            Call::Follow(offset) => {
+                self.target = offset.map_or(self.target, moment);
+                let expected = reference.follow(self.target, held(stepper));
+                assert_eq!(stepper.follow(self.target), expected);
+            }
+            Call::Save => self.saved = (through_storage(stepper.save()), reference.save()),
+            Call::Restore => _ = (stepper.restore(&self.saved.0), reference.restore(&self.saved.1)),
         }
-        self.compare();
+    }
+
+    /// Any smoothing is right that conserves time, so the reference is told what it held back.
+    fn begin(
+        &mut self,
+        begin: impl FnOnce(&mut Subject) -> Frame,
+        measure: impl FnOnce(&mut Reference, Frame) -> Duration,
+    ) -> Frame {
+        let held_before = held(&self.stepper);
+        let frame = begin(&mut self.stepper);
+        let real = measure(&mut self.reference, frame);
+        let expected = self.reference.begin_frame(nanos(real) + held_before - held(&self.stepper));
+        assert_eq!((frame.real_delta(), frame.skipped()), (real, expected.skipped));
+        assert_nearest(frame.game_delta(), &expected.game);
+        frame
     }
 
     /// Any rounding is right that stays within half a nanosecond of the floats' exact sum.
     fn begin_with_secs(&mut self, delta: f64) {
-        let frame = self.stepper.begin_frame_with_secs(delta).unwrap();
         if !self.reference.resyncing {
             self.float_error += Exact::from_float(delta.max(0.0)).unwrap() * nanos(secs(1));
         }
+        let frame = self.begin(
+            |stepper| stepper.begin_frame_with_secs(delta).unwrap(),
+            |reference, frame| reference.delta_of(frame.real_delta()),
+        );
         self.float_error -= nanos(frame.real_delta());
         assert!(float(&self.float_error.abs()) < 0.500_01);
-        same_frame(frame, self.reference.begin_frame_with(frame.real_delta()));
     }
 
     fn take(&mut self, count: u32, cost: Duration) {
-        for _ in 0..count {
+        for taken in 0..count {
+            let (number, start) =
+                (self.reference.game.ticks, self.reference.game.simulated.clone());
             let (tick, length) = (self.stepper.next_tick(), self.reference.next_tick());
-            assert_eq!(tick.is_some(), length.is_some());
-            let Some((tick, length)) = tick.zip(length) else { return };
-            assert_eq!(tick.number() + 1, self.reference.ticks);
-            approx::assert_relative_eq!(
-                tick.dt(),
-                float(&length) / 1e9,
-                epsilon = 0.0,
-                max_relative = 1e-15
-            );
+            same_tick(tick, number, length.map(|length| (start.clone(), length)));
+            let Some(tick) = tick else { return };
+            if taken < 2 {
+                self.ask_timers(tick, [start, self.reference.game.simulated.clone()]);
+            }
             self.move_clock(cost, true);
         }
     }
 
+    fn ask_timers(&mut self, tick: Tick, span: [Exact; 2]) {
+        let ((first, rate), (gun, reference_gun)) = (self.timer, &mut self.gun);
+        for _ in 0..2 {
+            assert_eq!(gun.fire(tick).map(|shot| nanos(shot.at())), reference_gun.fire(&span));
+        }
+        let due = Timer::every(rate).starting_at(first).due(tick);
+        let expected = timers::occurrences(nanos(first), reference_gun.period.clone(), span);
+        assert!(due.map(|due| (exact(due.number()), nanos(due.at()))).take(2).eq(expected.take(2)));
+    }
+
+    fn seek(&mut self, number: u64) {
+        same_tick(self.stepper.tick_at(number), number, self.reference.tick_at(number));
+        assert_eq!(self.stepper.seek(number).is_ok(), self.reference.seek(number));
+    }
+
     fn compare(&self) {
         let Self { stepper, reference, .. } = self;
-        assert_eq!(stepper.ticks(), reference.ticks);
+        let game = &reference.game;
+        assert_eq!(stepper.ticks(), game.ticks);
         assert_eq!(stepper.until_next_tick().map(nanos), reference.until_next_tick());
         approx::assert_abs_diff_eq!(stepper.alpha(), float(&reference.alpha()), epsilon = 1e-15);
-        assert_nearest(stepper.simulated(), &reference.simulated);
+        assert_nearest(stepper.simulated(), &game.simulated);
         assert_nearest(stepper.owed(), &reference.owed());
-        assert_nearest(stepper.dropped(), &reference.dropped);
+        assert_nearest(stepper.dropped(), &game.dropped);
+        assert_nearest(stepper.drawn_time(), &reference.drawn_time());
+        let partial = reference.partial_tick().map(|length| (game.simulated.clone(), length));
+        same_tick(stepper.partial_tick(), game.ticks, partial);
     }
 }
 
-fn same_frame(frame: Frame, expected: reference::Frame) {
-    assert_eq!((frame.real_delta(), frame.skipped()), (expected.real, expected.skipped));
-    assert_nearest(frame.game_delta(), &expected.game);
+fn held(stepper: &Subject) -> Exact {
+    exact((stepper.held_back() * 1e9).round() as i64)
+}
+
+fn through_storage(saved: Saved) -> Saved {
+    #[cfg(feature = "serde")]
+    let saved = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
+    saved
+}
+
+#[track_caller]
+fn same_tick(tick: Option<Tick>, number: u64, expected: Option<(Exact, Exact)>) {
+    assert_eq!(tick.is_some(), expected.is_some());
+    let Some((tick, (start, length))) = tick.zip(expected) else { return };
+    assert_eq!(tick.number(), number);
+    approx::assert_relative_eq!(
+        tick.dt(),
+        float(&length) / 1e9,
+        epsilon = 0.0,
+        max_relative = 1e-15
+    );
+    assert_nearest(tick.start(), &start);
+    assert_nearest(tick.end(), &(start + length));
 }
 
 #[track_caller]
 fn assert_nearest(time: Duration, expected: &Exact) {
-    assert!(
-        float(&(nanos(time) - expected).abs()) < 0.500_1,
-        "{time:?} is not {} ns",
-        float(expected)
-    );
+    assert_eq!(nanos(time), nearest(expected), "{time:?} is not {} ns", float(expected));
 }
 
 fn float(number: &Exact) -> f64 {
@@ -212,7 +238,7 @@ fn float(number: &Exact) -> f64 {
 }
 
 fn runs() -> u32 {
-    std::env::var("STEADYSTEP_MODEL_RUNS").map_or(60, |runs| runs.parse().unwrap())
+    std::env::var("STEADYSTEP_MODEL_RUNS").map_or(40, |runs| runs.parse().unwrap())
 }
 
 proptest! {
@@ -222,6 +248,7 @@ proptest! {
     fn the_stepper_agrees_with_the_reference(
         rate in option::weighted(0.75, rates()),
         limits in limits(),
+        (first, (timer_rate, period)) in (times(), rates()),
         calls in proptest::collection::vec(calls(), 100),
     ) {
         let builder = rate.iter().fold(variable(), |builder, (rate, _)| builder.rate(*rate))
@@ -231,7 +258,16 @@ proptest! {
             .budget(limits.budget)
             .keep_backlog(limits.keep_backlog);
         let reference = Reference::new(rate.map(|(_, period)| period), limits);
-        let mut pair = Pair { stepper: builder.build().unwrap(), reference, float_error: Exact::zero() };
+        let stepper = builder.build().unwrap();
+        let mut pair = Pair {
+            saved: (stepper.save(), reference.save()),
+            stepper,
+            reference,
+            float_error: Exact::zero(),
+            target: Duration::ZERO,
+            timer: (first, timer_rate),
+            gun: (Cooldown::new(timer_rate), timers::Cooldown { period, ready: Exact::zero() }),
+        };
         calls.into_iter().for_each(|call| pair.call(call));
     }
 }

@@ -3,7 +3,7 @@
 use super::Accumulator;
 use crate::steps::Span;
 use crate::time::Rate;
-use crate::time::exact::signed;
+use crate::time::exact::{same_part, signed};
 
 const JUST_BELOW_ONE: f64 = 1.0 - f64::EPSILON / 2.0;
 
@@ -56,7 +56,7 @@ impl Accumulator {
 
     pub(crate) fn drawn_nanos(&self) -> u128 {
         let undrawn = self.units.per_tick.saturating_sub(self.owed_units());
-        self.nanos_before_end(rescaled(undrawn, self.units.per_tick, self.last_length()))
+        self.nanos_before_end(same_part(undrawn, self.units.per_tick, self.last_length()))
     }
 
     pub(crate) fn last_start_nanos(&self) -> u128 {
@@ -70,7 +70,7 @@ impl Accumulator {
         if ahead > 0 {
             ahead.saturating_add_unsigned(tick)
         } else if ahead.unsigned_abs() < last {
-            signed(tick.saturating_sub(rescaled(ahead.unsigned_abs(), last, tick)))
+            signed(tick.saturating_sub(same_part(ahead.unsigned_abs(), last, tick)))
         } else {
             0
         }
@@ -96,9 +96,4 @@ impl Accumulator {
     fn nanos_before_end(&self, time: u128) -> u128 {
         self.ledger.simulated.plus(-signed(time), &self.units).nearest_nanos(&self.units)
     }
-}
-
-/// The same part of `to` as `part` is of `from`. It is exact when those two are equal.
-fn rescaled(part: u128, from: u128, to: u128) -> u128 {
-    if from == to { part } else { ((part as f64 / from as f64 * to as f64) as u128).min(to) }
 }

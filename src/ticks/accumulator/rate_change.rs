@@ -13,7 +13,9 @@ impl Accumulator {
         let last_tick = match old.ledger.last_tick {
             _ if old.ticks() == 0 => LastTick::Usual,
             LastTick::Drawn => LastTick::Drawn,
-            _ => LastTick::OfLength(old.units.convert(old.last_length(), &new)),
+            _ => LastTick::OfLength(
+                signed(old.units.convert(old.last_length(), &new)).unsigned_abs(),
+            ),
         };
         let [simulated, dropped] = [old.ledger.simulated, old.ledger.dropped]
             .map(|total| total.converted(&old.units, &new));
