@@ -151,3 +151,53 @@ fn a_cap_does_not_end_a_variable_frame() {
     stepper.resume();
     assert_eq!((drain(&mut stepper), stepper.dropped()), (1, ns(0)));
 }
+
+#[test]
+fn a_backlog_does_not_outlive_the_scale_or_the_limit_that_allowed_it() {
+    let changes: [(fn(&mut Stepper<ManualClock>), _); 3] = [
+        (|stepper| stepper.set_time_scale(1.0).unwrap(), ms(250)),
+        (|stepper| stepper.set_time_scale(0.0).unwrap(), FRAME * 2),
+        (|stepper| stepper.set_max_lag(ms(10)).unwrap(), secs(1)),
+    ];
+    for (change, most) in changes {
+        let mut stepper = started(fixed(60).max_ticks_per_frame(10).keep_backlog(true));
+        stepper.set_time_scale(100.0).unwrap();
+        frames(&mut stepper, 60, ms(16));
+        change(&mut stepper);
+        stepper.begin_frame_with(ms(0));
+        assert!((most - FRAME..=most).contains(&stepper.owed()));
+        assert!(accounted(&stepper).abs_diff(secs(96)) <= ns(2));
+    }
+}
+
+#[test]
+fn the_limits_can_be_changed_in_play_but_not_to_zero() {
+    let mut stepper = started(fixed(100));
+    stepper.set_max_lag(ms(50)).unwrap();
+    let refusals = [stepper.set_max_lag(ms(0)), stepper.set_skip_frames_over(ms(0))];
+    let expected = ["max_lag", "skip_frames_over"]
+        .map(|name| format!("{name} is 0; it must be above 0, or None for no limit"));
+    assert_eq!(refusals.map(|refusal| refusal.unwrap_err().to_string()), expected);
+    assert_eq!([ms(100), secs(3)].map(|delta| frame(&mut stepper, delta)), [5, 0]);
+    stepper.set_max_lag(None).unwrap();
+    assert_eq!(frame(&mut stepper, secs(3)), 200);
+    stepper.set_skip_frames_over(None).unwrap();
+    assert_eq!(frame(&mut stepper, secs(3)), 300);
+}
+
+#[test]
+fn what_is_owed_can_be_set_and_a_loss_is_counted() {
+    let mut stepper = started(fixed(100));
+    stepper.set_owed(ms(25));
+    assert_eq!((drain(&mut stepper), stepper.alpha()), (2, 0.5));
+    stepper.set_owed(ms(1));
+    assert_eq!((stepper.alpha(), stepper.dropped()), (0.1, ms(4)));
+}
+
+#[test]
+fn a_budget_keeps_fast_forward_responsive() {
+    let mut stepper = started(fixed(60).budget(ms(12)));
+    stepper.set_time_scale(1_000.0).unwrap();
+    stepper.clock_mut().advance(FRAME);
+    assert_eq!([(); 9].map(|()| costly_frame(&mut stepper, us(50))), [240; 9]);
+}

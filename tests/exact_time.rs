@@ -124,3 +124,25 @@ fn equal_rates_are_equal_however_they_are_made() {
     assert_eq!(Rate::HZ_60.period(), FRAME);
     assert_eq!(Rate::HZ_30.period(), ns(33_333_333));
 }
+
+#[test]
+fn perfect_timestamps_give_even_ticks_in_fast_forward() {
+    for (scale, rounding) in
+        [2, 3, 7, 100].into_iter().flat_map(|scale| [0, 30, 59].map(|rounding| (scale, rounding)))
+    {
+        let mut stepper = Stepper::fixed(Rate::HZ_60);
+        stepper.set_time_scale(scale as f64).unwrap();
+        stepper.begin_frame_at(ns(0));
+        for index in 1..=300 {
+            stepper.begin_frame_at(ns((index * 1_000_000_000 + rounding) / 60));
+            assert_eq!(drain(&mut stepper), scale);
+        }
+    }
+}
+
+#[test]
+fn no_tick_comes_from_no_time_however_fast_the_game() {
+    let mut stepper = started(fixed(1_000_000));
+    stepper.set_time_scale(10_000.0).unwrap();
+    assert_eq!([ns(0), ns(1)].map(|delta| frame(&mut stepper, delta)), [0, 10]);
+}

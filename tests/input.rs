@@ -151,3 +151,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_new_scale_does_not_move_the_ticks_of_the_frame_under_way() {
+    let mut stepper = started(fixed(60));
+    stepper.begin_frame_at(ms(200));
+    stepper.set_time_scale(1.1).unwrap();
+    stepper.next_tick();
+    assert_eq!(stepper.ticked_until(), FRAME);
+}
+
+#[test]
+fn ticked_until_goes_back_only_with_the_timeline() {
+    let changes: [fn(&mut Stepper<ManualClock>); 4] = [
+        |stepper| stepper.set_time_scale(0.01).unwrap(),
+        |stepper| stepper.set_rate(hz(2)),
+        |stepper| stepper.set_owed(ms(9)),
+        |stepper| _ = (stepper.pause(), stepper.resume()),
+    ];
+    for change in changes {
+        let mut stepper = started(fixed(100));
+        frame(&mut stepper, ms(205));
+        change(&mut stepper);
+        frame(&mut stepper, ms(0));
+        assert!(stepper.ticked_until() >= ms(200));
+        stepper.begin_frame_at(ms(50));
+        assert!(stepper.ticked_until() < ms(50));
+    }
+}

@@ -136,3 +136,25 @@ fn the_macro_takes_other_fields_from_the_newer_state() {
     assert_eq!(from.interpolate(&to, 0.25), Sprite { x: 1.0, pose: "run".into() });
     assert_eq!(from.interpolate(&to, 0.0), from);
 }
+
+#[test]
+fn other_fields_do_not_stutter_when_frames_end_on_ticks() {
+    #[derive(Clone)]
+    struct Sprite {
+        x: f64,
+        cell: u32,
+    }
+    impl_interpolate!(Sprite { x, .. });
+
+    for rate in [30, 60, 144, 7_000] {
+        let (mut stepper, mut sprite) =
+            (started(fixed(rate)), Interpolated::new(Sprite { x: 0.0, cell: 0 }));
+        for frames_before in 0..200 {
+            stepper.begin_frame_with_secs(1.0 / f64::from(rate)).unwrap();
+            while stepper.next_tick().is_some() {
+                sprite.push(Sprite { x: 0.0, cell: sprite.current().cell + 1 });
+            }
+            assert_eq!(sprite.at(stepper.alpha()).cell, frames_before);
+        }
+    }
+}

@@ -75,3 +75,16 @@ fn the_break_ends_as_previewed_on_real_frame_times() {
         println!("{}: the same bits", capture.name);
     }
 }
+
+#[test]
+fn a_preview_of_so_many_periods_has_so_many_ticks() {
+    for rate in [30, 60, 120, 144, 165, 240] {
+        let stepper = started(fixed(rate));
+        for count in [1, 10, 30_000] {
+            assert_eq!(drain(&mut stepper.preview(hz(rate).period() * count)), count.into());
+        }
+        assert_eq!(drain(&mut stepper.preview(secs(1) - ns(2))), u64::from(rate) - 1);
+    }
+    // Its period rounds to a microsecond, but a second is not a million of its ticks.
+    assert_eq!(started(fixed(999_999)).preview(secs(1)).owed(), secs(1));
+}

@@ -136,3 +136,16 @@ fn running_slowly_does_not_flicker_on_the_edge() {
         assert_eq!(flags.contains(&true), good_frames < 100);
     }
 }
+
+#[test]
+fn changes_of_rate_are_not_a_slowdown() {
+    let (mut stepper, mut stats) = (started(fixed(60)), Stats::new());
+    for index in 0..900 {
+        let frame = stepper.begin_frame_with(ms(7));
+        drain(&mut stepper);
+        stepper.set_rate(hz(59 + index / 30 % 3));
+        stats.record(frame, &stepper);
+        assert!(!stats.is_running_slowly());
+    }
+    assert!(stats.dropped() > ns(0));
+}
