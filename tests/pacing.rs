@@ -72,6 +72,106 @@ fn coarse_sleep_does_not_lower_the_rate() {
     }
 }
 
+/// A machine whose sleeps end on the next beat of a timer. Its readings are slow, to spin quickly.
+struct Ticking {
+    now: Duration,
+    beat: Duration,
+    slept: Duration,
+}
+
+impl Clock for Ticking {
+    fn now(&mut self) -> Duration {
+        self.now += us(100);
+        self.now
+    }
+}
+
+impl Sleep for Ticking {
+    fn sleep(&mut self, duration: Duration) {
+        let beats = (self.now + duration).as_nanos().div_ceil(self.beat.as_nanos());
+        self.slept += self.beat * beats as u32 - self.now;
+        self.now = self.beat * beats as u32;
+    }
+}
+
+/// How many of `count` frames are over 2 ms too long.
+fn long_frames(pacer: &mut Pacer<Ticking>, rate: u32, count: usize, work: Duration) -> usize {
+    let is_long = |_: &usize| {
+        let start = pacer.clock().now;
+        pacer.clock_mut().now += work;
+        pacer.wait();
+        pacer.clock().now - start > hz(rate).period() + ms(2)
+    };
+    (0..count).filter(is_long).count()
+}
+
+fn ticking(rate: u32, beat: Duration) -> Pacer<Ticking> {
+    Pacer::new(hz(rate)).with_clock(Ticking { now: secs(5), beat, slept: ns(0) })
+}
+
+#[test]
+fn a_coarse_timer_rarely_makes_a_frame_long() {
+    let windows = [(144, 2), (30, 2), (60, 2), (60, 8), (90, 3), (240, 1), (1_000, 0)];
+    let others = [(ms(10), (60, 2)), (ms(10), (120, 2)), (ms(4), (360, 1))];
+    for (beat, (rate, work)) in windows.map(|case| (us(15_625), case)).into_iter().chain(others) {
+        let long = long_frames(&mut ticking(rate, beat), rate, 6_000, ms(work));
+        println!("{rate} fps, {work} ms of work, a timer of {beat:?}: {long} long frames");
+        assert!(long <= 30);
+    }
+}
+
+#[test]
+fn it_still_sleeps_on_a_coarse_timer_where_there_is_room() {
+    let mut pacer = ticking(20, us(15_625));
+    long_frames(&mut pacer, 20, 200, ns(0));
+    assert!(pacer.clock().slept > secs(8), "{:?} of 10 s", pacer.clock().slept);
+}
+
+#[test]
+fn it_soon_notices_that_a_coarse_timer_has_become_fine() {
+    for (coarse_frames, frames_to_notice) in [(10, 60), (80, 100), (5_000, 600)] {
+        let mut pacer = ticking(144, us(15_625));
+        long_frames(&mut pacer, 144, coarse_frames, ns(0));
+        pacer.clock_mut().beat = us(50);
+        assert_eq!(long_frames(&mut pacer, 144, frames_to_notice, ns(0)), 0);
+        pacer.clock_mut().slept = ns(0);
+        long_frames(&mut pacer, 144, 144, ns(0));
+        assert!(pacer.clock().slept > ms(850), "after {coarse_frames}: {:?}", pacer.clock().slept);
+    }
+}
+
+#[test]
+fn a_suspend_on_a_coarse_timer_does_not_stop_it_sleeping() {
+    let mut sleeps = 0;
+    let mut pacer = pacer(20, |asked| {
+        sleeps += 1;
+        asked + if sleeps == 20 { secs(60) } else { ms(8) }
+    });
+    gaps(&mut pacer, 25, ns(0));
+    pacer.clock_mut().readings = 0;
+    gaps(&mut pacer, 10, ns(0));
+    assert!(pacer.clock().readings < 100_000, "{} µs spun in 0.5 s", pacer.clock().readings);
+}
+
+#[test]
+fn an_oversleep_that_grows_with_the_sleep_is_learnt_at_each_rate() {
+    for (share, most) in [(8, ms(1)), (4, ms(5))] {
+        let stretch = |asked: Duration| asked + (asked / share).min(most) + us(50);
+        let mut spinning = pacer(60, stretch);
+        for rate in [60, 240, 30].map(hz) {
+            spinning.set_rate(rate);
+            gaps(&mut spinning, 300, ms(1));
+            spinning.clock_mut().readings = 0;
+            let gaps = gaps(&mut spinning, 100, ms(1));
+            assert!(gaps.iter().all(|gap| gap.abs_diff(rate.period()) <= us(20)), "{rate:?}");
+            let spun = us(spinning.clock().readings.into());
+            assert!(spun < rate.period() * 5, "{spun:?} spun in 100 frames at {rate:?}");
+        }
+        let sleeping = pacer(60, stretch).without_spinning();
+        assert!(frames_in_ten_seconds(sleeping, ms(1)).abs_diff(600) <= 1);
+    }
+}
+
 #[test]
 fn work_between_waits_causes_no_drift() {
     let pacer = pacer(250, |asked| asked + us(80));
@@ -354,6 +454,39 @@ fn the_system_clock_really_sleeps() {
     let start = Instant::now();
     MonotonicClock::new().sleep(ms(1));
     assert!(start.elapsed() >= ms(1));
+}
+
+#[test]
+fn capping_only_the_drawing_keeps_a_smoothed_game_on_the_real_cadence() {
+    for (display, cap) in [(144, 60), (165, 60), (60, 24), (120, 60)] {
+        let mut stepper = fixed(60).smoothing(true).build().unwrap();
+        let mut cap = Pacer::new(hz(cap));
+        let mut draws = Vec::new();
+        for timestamp in (0..3_000).map(|index| secs(index) / display) {
+            stepper.begin_frame_at(timestamp);
+            drain(&mut stepper);
+            if cap.poll_at(timestamp) {
+                draws.push((timestamp, stepper.simulated() + stepper.owed()));
+            }
+        }
+        for pair in draws[300..].windows(2) {
+            let (real, game) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+            assert!(real.abs_diff(game) < us(100), "{game:?} drawn in {real:?} at {display} Hz");
+        }
+    }
+}
+
+#[test]
+fn sleeping_until_the_next_tick_wakes_once_for_each_and_on_time() {
+    for rate in [20, 60, 128] {
+        let (mut stepper, mut random) = (started(fixed(rate)), Random(1));
+        for tick in 1..=2_000 {
+            let oversleep = us(random.between(0.0, 1_000.0) as u64);
+            let sleep = stepper.until_next_tick().unwrap() + oversleep;
+            assert_eq!(frame(&mut stepper, sleep), 1);
+            assert!(stepper.clock_mut().now().abs_diff(secs(tick) / rate) <= ms(1));
+        }
+    }
 }
 
 #[test]

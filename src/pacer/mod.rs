@@ -21,6 +21,9 @@ const MOST_READINGS: u32 = 4_000_000;
 /// A frame limiter. Frames keep to an absolute schedule, so the rate doesn't drift, and a stall
 /// restarts the schedule, so no burst follows it.
 ///
+/// On top of blocking vsync, choose a rate that divides the display's. Any other gives uneven
+/// frames: at 60 on 144 Hz, they are shown for two and three refreshes by turns.
+///
 /// ```
 /// use steadystep::{Pacer, Rate};
 ///
@@ -68,7 +71,8 @@ impl Pacer {
 
 impl<C> Pacer<C> {
     /// Only ever sleeps, for servers and batteries. The rate is as exact, but each frame is as
-    /// late as the system's sleep.
+    /// late as the system's sleep. That is a fraction of a millisecond on Linux. macOS adds a share
+    /// of the sleep's length, from an eighth (up to 1 ms) to far more for background work.
     #[must_use]
     pub fn without_spinning(self) -> Self {
         Self { margin: None, ..self }
@@ -95,6 +99,8 @@ impl<C> Pacer<C> {
     /// Blocks until the next frame is due.
     ///
     /// It learns how much the system oversleeps, wakes that much early, and spins for the rest.
+    /// Where sleep is too coarse for the wait, it spins throughout, and only rarely tries again.
+    ///
     /// After a stall it returns at once, and spaces frames evenly from there. A smaller delay is
     /// made up by shorter frames: one of up to a frame, or an oversleep of up to 16 ms.
     pub fn wait(&mut self)
@@ -109,7 +115,7 @@ impl<C> Pacer<C> {
                 let alarm = now.saturating_add(nap);
                 self.clock.sleep(nap);
                 now = self.clock.now();
-                margin.learn(now.saturating_sub(alarm));
+                margin.learn(now.saturating_sub(alarm), now > deadline);
                 unslept -= nap;
             }
             now = spin_until(deadline, now, &mut self.clock);

@@ -5,7 +5,7 @@ use core::time::Duration;
 use crate::time::Rate;
 
 /// The coarsest common sleep, Windows' 15.6 ms timer. To be this late from a sleep is no stall.
-const ORDINARY_OVERSLEEP: Duration = Duration::from_millis(16);
+pub(super) const ORDINARY_OVERSLEEP: Duration = Duration::from_millis(16);
 
 #[derive(Clone, Debug)]
 pub(super) struct Schedule {

@@ -8,7 +8,7 @@ use crate::clock::{Clock, ManualClock};
 /// or to test pacing with no real time.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can't sleep in this build",
-    note = "`MonotonicClock` sleeps with steadystep's `std` feature, and never in a browser",
+    note = "`MonotonicClock` sleeps with steadystep's `std` feature, and never on `wasm32-unknown-unknown`",
     note = "use `Pacer::poll_at`, or give `Pacer::with_clock` a clock that implements `Sleep`"
 )]
 pub trait Sleep: Clock {
@@ -24,6 +24,9 @@ impl Sleep for ManualClock {
 }
 
 /// [`std::thread::sleep`], which never ends early but may round up to the platform's timer.
+///
+/// On Emscripten it sleeps only in a worker, as with `-sPROXY_TO_PTHREAD`. On a page's own thread
+/// it busy-waits and freezes the tab, so use [`Pacer::poll`](crate::Pacer::poll) there.
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 impl Sleep for crate::clock::MonotonicClock {
     fn sleep(&mut self, duration: Duration) {
