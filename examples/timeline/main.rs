@@ -55,18 +55,13 @@ fn report() -> Result<String, Box<dyn Error>> {
         }
     };
     let app = options.app.as_deref();
-    let titles = match &options.file {
+    let notes = match &options.file {
         Some(path) => {
             capture::read_file(path, app, each).map_err(|error| format!("{path:?}: {error}"))?
         }
         None => capture::read(BUILT_IN.replace(' ', "\n").as_bytes(), app, each)?,
     };
-    if titles > 0 {
-        eprintln!(
-            "timeline: no known header; the numbers from line {} on are taken as milliseconds",
-            titles + 1
-        );
-    }
+    notes.iter().for_each(|note| eprintln!("timeline: {note}"));
 
     let mut report = replay.to_string();
     if let Some(scores) = scorer.and_then(|scorer| scorer.scores()) {

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use lexopt::prelude::*;
 use steadystep::Rate;
 
-use crate::capture::MOST_FILE_BYTES;
 use crate::picture::FRAMES_DRAWN;
 
 pub fn help() -> String {
@@ -14,17 +13,16 @@ pub fn help() -> String {
 
 Usage: timeline [OPTIONS] [FILE]
 
-FILE is a CSV of up to {} GiB with a frame_ms or MsBetweenPresents column, or a bare
-list of milliseconds, one a line. Without it, a short built-in sequence is used.
+FILE is a CSV from PresentMon, FrameView or MangoHud, or with a frame_ms column, or a
+bare list of milliseconds, one a line. Without it, a short built-in sequence is used.
 
 Options:
   --rate HZ        Ticks a second: 60, 59.94 or 60000/1001 [default: 60]
   --smooth         Smooth the deltas, and score that if the file has display times
   --svg [OUT.svg]  Draw {FRAMES_DRAWN} frames against their ticks [default: target/timeline.svg]
   --from N         The first frame to draw [default: 0]
-  --app NAME       The program to follow, in a PresentMon file with several
-  -h, --help       Print this help",
-        MOST_FILE_BYTES >> 30
+  --app NAME       The program, process ID or swap chain to follow, in a file with several
+  -h, --help       Print this help"
     )
 }
 

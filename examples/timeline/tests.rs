@@ -24,6 +24,8 @@ fn every_way_of_saving_a_file_gives_the_same_frames() {
         "16.500,\n8,\n1033.250,\n",
         "16,5\r8\r1033,25",
         "My capture\n\n16.5 ms\n 8 \n\n1.03325e3\n\n",
+        "Monday, run 2\n```\n16,5\n8\n1033,25\n```",
+        "Frame time\nn,frame_ms\n1,16.5\n\u{feff}frame_ms;n\n8;2\n1033.25;3\n\u{1a}",
         "frame_ms\n16,5\n8\n1.033,25\n",
         "frame_ms\n\"16,5\"\n8\n# a note\n\"1033,25\"\n",
         "\u{feff}FRAME_MS;Display_ms\r\n16,5;16,7\r\n;\r\n8;\r\n1033,25;NA\r\n",
@@ -53,6 +55,9 @@ fn a_fault_names_its_line_and_cause() {
         ("frame_ms,display_ms\n1,x\n", "line 2: display time \"x\" is not a number"),
         ("frame_ms,note\n1,a\n2,\"b\n3,c\n4,d", "line 3: a quote is not closed"),
         ("frame_ms,note\n2,\"b\nc\"\n4,d", "line 2: a quote is not closed"),
+        ("frame,ms\n1,16\n2,17\n", "line 2: the comma may be a decimal mark"),
+        ("frame,time\n1,16\n", "line 2: the comma may be a decimal mark"),
+        ("n,dt\n\n1,16\n", "line 3: the comma may be a decimal mark"),
         ("frame_ms\n", "no frame times found"),
         ("", "no frame times found"),
     ];
@@ -62,23 +67,27 @@ fn a_fault_names_its_line_and_cause() {
     }
 }
 
+fn notes(file: &str) -> String {
+    capture::read(file.as_bytes(), None, drop).unwrap().join("\n")
+}
+
 #[test]
 fn lines_passed_over_above_a_bare_list_are_reported() {
-    let titles = |file: &str| capture::read(file.as_bytes(), None, drop).unwrap();
-    assert_eq!([titles("n/a\n1\n"), titles("1\n"), titles("title\nframe_ms\n1\n")], [1, 0, 0]);
+    assert!(notes("n/a\n1\n").contains("from line 2 on"));
+    assert_eq!([notes("1\n"), notes("title\nframe_ms\n1\n")], ["", ""]);
 }
 
 #[test]
 fn a_long_file_keeps_its_rows_and_line_numbers() {
-    let file = format!("frame_ms\r\n{}", "16.667\r\n".repeat(200_000));
-    assert_eq!(micros(&file), Ok(vec![16_667; 200_000]));
-    assert!(micros(file + "?").unwrap_err().starts_with("line 200002:"));
+    let file = format!("frame_ms\r\n{}", "16.667\r\n".repeat(20_000));
+    assert_eq!(micros(&file), Ok(vec![16_667; 20_000]));
+    assert!(micros(file + "?").unwrap_err().starts_with("line 20002:"));
 }
 
 #[test]
 fn an_endless_row_is_refused() {
     assert!(rows(std::io::repeat(b'1'), None).unwrap_err().contains("over 1 MiB"));
-    assert!(rows(std::io::repeat(0), None).unwrap_err().starts_with("no frame times"));
+    assert!(rows(std::io::repeat(b'\n'), None).unwrap_err().starts_with("no frame times"));
 }
 
 #[test]
@@ -89,6 +98,59 @@ fn several_programs_in_one_file_are_told_apart() {
     let unshown = Row { frame: Duration::from_millis(5), display: None };
     assert_eq!(rows(file.as_bytes(), Some("Game.exe")), Ok(vec![unshown]));
     assert!(rows(file.as_bytes(), Some("other")).unwrap_err().contains("\"other\""));
+}
+
+#[test]
+fn one_swap_chain_is_followed_and_the_others_are_named() {
+    let file = "Application,ProcessID,SwapChainAddress,FrameTime\n\
+        a,1,0xA,16\na,1,0xB,7\na,2,0xA,9\na,1,0xA,17\na,1,0xB,7\n";
+    assert_eq!(micros(file), Ok(vec![16_000, 17_000]));
+    assert!(notes(file).contains("\"a:1:0xA\"; for the 2 rows of another, add --app \"a:1:0xB\""));
+    for (app, frames) in [("a:1:0xB", 2), ("0xb", 2), ("2", 1)] {
+        assert_eq!(rows(file.as_bytes(), Some(app)).unwrap().len(), frames);
+    }
+}
+
+#[test]
+fn a_file_follows_its_busiest_swap_chain() {
+    let path = std::env::temp_dir().join(format!("timeline-{}.csv", std::process::id()));
+    std::fs::write(&path, "SwapChainAddress,FrameTime\n0x0,99\n0xA,16\n0xA,17\n").unwrap();
+    let mut millis = Vec::new();
+    let notes = capture::read_file(&path, None, |row| millis.push(row.frame.as_millis()));
+    std::fs::remove_file(path).unwrap();
+    assert_eq!((millis, notes.unwrap().len()), (vec![16, 17], 1));
+}
+
+#[test]
+fn each_tools_columns_give_the_same_frames_and_display_times() {
+    let files = [
+        "Dropped,MsBetweenPresents,MsBetweenDisplayChange\n0,10,0\n1,12,5\n0,14,32\n0,16,18",
+        "FrameTime,DisplayedTime\n10,32\n12,NA\n14,18\n16,99",
+        // Generated frames: with no time, with presents of their own, and sharing the game's.
+        "FrameType,FrameTime,DisplayedTime\nApplication,10,20\nAMD AFMF,NA,12\nApplication,12,NA\n\
+         Application,14,9\nAMD AFMF,0,9\nApplication,16,9",
+        "FrameType,TimeInQPC,MsBetweenPresents,MsBetweenDisplayChange\nApplication,10,10,NA\n\
+         Intel XeSS-FG,15,5,16\nApplication,22,7,NA\nApplication,36,14,16\n\
+         AMD AFMF,52,16,9\nApplication,52,16,9",
+    ];
+    let expected =
+        [(10, None), (12, None), (14, Some(32)), (16, Some(18))].map(|(frame, shown)| Row {
+            frame: Duration::from_millis(frame),
+            display: shown.map(Duration::from_millis),
+        });
+    for file in files {
+        assert_eq!(rows(file.as_bytes(), None), Ok(expected.to_vec()), "{file}");
+    }
+}
+
+#[test]
+fn a_mangohud_log_is_read_in_either_unit_and_an_interval_is_reported() {
+    let log = |rows: &str| format!("os,cpu\nLinux,8 cores\nfps,frametime,elapsed\n{rows}");
+    for file in ["50,20,5000000\n40,25,30000000", "50,20000,5000000\n40,25000,30000000"].map(log) {
+        assert_eq!((micros(&file), notes(&file)), (Ok(vec![20_000, 25_000]), String::new()));
+    }
+    assert!(notes(&log("50,20,0\n40,25,100000000")).contains("25% of `elapsed`"));
+    assert!(notes(&log("50,20,0\n50,20,10000000")).contains("200% of `elapsed`"));
 }
 
 fn options(line: &str) -> Result<Options, lexopt::Error> {

@@ -1,24 +1,25 @@
-//! Reading frame times from a CSV file, as people really save one.
+//! Reading frame times from a CSV file, as capture tools and people save one.
 //!
 //! Rows are handed on as they are read, so memory is constant and time is linear in the file.
 
-mod layout;
+mod frames;
+mod header;
 mod number;
 mod text;
 
 use std::fs::File;
-use std::io::{BufRead, Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use layout::Layout;
-use number::Numbers;
+use frames::Frames;
+use header::Header;
 
-/// A day of PresentMon rows at 1,000 frames a second is about 26 GB.
-pub const MOST_FILE_BYTES: u64 = 64 << 30;
-const MOST_ROW_BYTES: u64 = 1 << 20;
 /// The header must be within this much of the start.
-const HEAD_BYTES: u64 = 64 << 10;
+const HEAD_BYTES: usize = 64 << 10;
+/// The swap chain to follow is the busiest in this much of the start.
+const SURVEY_BYTES: u64 = 512 << 10;
+const MOST_CHAINS_LISTED: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Row {
@@ -32,133 +33,146 @@ pub enum Error {
     #[error("line {line}: {cause}")]
     Line { line: u64, cause: String },
     #[error(
-        "no frame times found; give a frame_ms or MsBetweenPresents column, or one number of milliseconds a line"
+        "no frame times found; give a frame_ms, MsBetweenPresents or FrameTime column, or one number of milliseconds a line"
     )]
     Empty,
     #[error("no rows have the Application {0:?}")]
     NoSuchApp(String),
-    #[error("the file is over the limit of {} GiB", MOST_FILE_BYTES >> 30)]
-    TooLarge,
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    #[error(transparent)]
-    Csv(#[from] csv::Error),
 }
+
+/// What was passed over or assumed.
+pub type Notes = Vec<String>;
+/// Each swap chain's name and count of rows. The first is followed.
+type Chains = Vec<(String, u64)>;
 
 /// Reads the file at `path`, keeping only the rows of `app` if one is named.
-///
-/// Returns how many lines above a bare list were taken for titles, as one may be a damaged number.
-pub fn read_file(path: &Path, app: Option<&str>, each: impl FnMut(Row)) -> Result<u64, Error> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MOST_FILE_BYTES {
-        return Err(Error::TooLarge);
+pub fn read_file(path: &Path, app: Option<&str>, each: impl FnMut(Row)) -> Result<Notes, Error> {
+    if !path.is_file() {
+        // A pipe can't be read twice.
+        return read(File::open(path)?, app, each);
     }
-    read(file, app, each)
+    // A real fault in the survey will be met again.
+    let mut chains = Chains::new();
+    read_chains(File::open(path)?.take(SURVEY_BYTES), app, &mut chains, drop).ok();
+    let busiest = chains.into_iter().rev().max_by_key(|&(_, rows)| rows);
+    read_chains(File::open(path)?, app, &mut Vec::from_iter(busiest), each)
 }
 
-pub fn read(source: impl Read, app: Option<&str>, mut each: impl FnMut(Row)) -> Result<u64, Error> {
-    let mut text = text::plain(source);
-    let mut head = Vec::new();
-    text.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    text.by_ref().take(MOST_ROW_BYTES).read_until(b'\n', &mut head)?;
-    let layout = Layout::find(&head)?;
+pub fn read(file: impl Read, app: Option<&str>, each: impl FnMut(Row)) -> Result<Notes, Error> {
+    read_chains(file, app, &mut Chains::new(), each)
+}
 
-    let body = Cursor::new(&head[layout.bytes_before..]).chain(text);
-    let mut csv = layout::csv_reader(layout.delimiter, body.take(0));
-    let mut rows = Rows::new(&layout, app);
-    let mut record = csv::ByteRecord::new();
-    loop {
-        // Without a limit, an unclosed quote would gather the rest of the file in memory.
-        csv.get_mut().set_limit(MOST_ROW_BYTES);
-        let found = csv.read_byte_record(&mut record)?;
-        let line = layout.lines_before + first_line_of(&record, csv.position());
+fn read_chains(
+    file: impl Read,
+    app: Option<&str>,
+    chains: &mut Chains,
+    mut each: impl FnMut(Row),
+) -> Result<Notes, Error> {
+    let (mut lines, mut head, mut bytes) = (text::lines(file), Vec::new(), 0);
+    while bytes < HEAD_BYTES {
+        let Some((line, text)) = lines.next().transpose()? else { break };
+        bytes += text.len() + 1;
+        head.push((line, text));
+    }
+    let mut notes = Notes::new();
+    let (titles, mut header) = find_start(&head, &mut notes).ok_or(Error::Empty)?;
+    let (mut splitter, mut frames, mut any) = (header.splitter(), Frames::default(), false);
+
+    for numbered in head.into_iter().skip(titles).map(Ok).chain(lines) {
+        let (line, text) = numbered?;
         let fault = |cause: String| Error::Line { line, cause };
-
-        if csv.position().byte() > MOST_FILE_BYTES {
-            return Err(Error::TooLarge);
-        } else if record.as_slice().contains(&b'\n') {
-            return Err(fault("a quote is not closed on this line".into()));
-        } else if csv.get_ref().limit() == 0 {
-            return Err(fault(format!("the row is over {} MiB long", MOST_ROW_BYTES >> 20)));
-        } else if !found {
-            rows.finish()?;
-            return Ok(if layout.has_header { 0 } else { layout.lines_before });
-        } else if let Some(row) = rows.parse(&record).map_err(fault)? {
-            each(row);
-        }
-    }
-}
-
-/// Counts back from the record's `end`, because its own position is that of any blank lines before.
-fn first_line_of(record: &csv::ByteRecord, end: &csv::Position) -> u64 {
-    let bytes = record.as_slice();
-    let breaks_within = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-    let ends_its_line = !bytes.ends_with(b"\n");
-    end.line().saturating_sub(breaks_within + u64::from(ends_its_line)).max(1)
-}
-
-/// Turns records into rows, and remembers what they must agree on.
-struct Rows<'a> {
-    layout: &'a Layout,
-    numbers: Numbers,
-    wanted_app: Option<&'a str>,
-    first_app: Option<String>,
-    any: bool,
-}
-
-impl<'a> Rows<'a> {
-    fn new(layout: &'a Layout, wanted_app: Option<&'a str>) -> Self {
-        Self { layout, numbers: Numbers::default(), wanted_app, first_app: None, any: false }
-    }
-
-    /// `None` for a blank row, a comment, a repeated header or another program's frame.
-    fn parse(&mut self, record: &csv::ByteRecord) -> Result<Option<Row>, String> {
-        let cell = |column: usize| text::cell(record.get(column).unwrap_or_default());
-        let Some(last) = (0..record.len()).rfind(|&column| !cell(column).is_empty()) else {
-            return Ok(None);
+        let cells = splitter.split(&text).ok_or_else(|| fault("a quote is not closed".into()))?;
+        let cell = |column: Option<usize>| {
+            text::unpadded(column.and_then(|column| cells.get(column)).unwrap_or_default())
         };
-        let frame = cell(self.layout.frame);
-        if layout::is_comment(&cell(0)) || layout::is_frame_header(&frame) {
-            return Ok(None);
+        let Some(last) = (0..cells.len()).rfind(|&column| !cell(Some(column)).is_empty()) else {
+            continue;
+        };
+        let (first, frame) = (cell(Some(0)), cell(Some(header.frame)));
+        if first == "#" || ["# ", "//", "```"].iter().any(|mark| first.starts_with(mark)) {
+            continue;
         }
-        if last >= self.layout.columns {
-            return Err(format!(
-                "the row has {} cells, not {}; quote decimal commas, or name the columns in a header",
-                last + 1,
-                self.layout.columns
+        // Joined files each bring their header.
+        if let Some(next) = (!starts_like_a_number(frame)).then(|| Header::parse(&text)).flatten() {
+            (splitter, header) = (next.splitter(), next);
+        } else if last > header.last_column {
+            let (found, named) = (last + 1, header.last_column + 1);
+            return Err(fault(format!(
+                "the row has {found} cells, not {named}; quote decimal commas, or name the columns in a header"
+            )));
+        } else if header.comma_is_ambiguous && text.trim_matches(',').contains(',') {
+            return Err(fault(
+                "the comma may be a decimal mark or part two columns; name the column of frame times frame_ms".into(),
             ));
+        } else if follows(header.source.map(cell), app, chains).map_err(fault)? {
+            let row = frames.add(&header, cell).map_err(fault)?;
+            any |= row.map(&mut each).is_some();
         }
-        if !self.is_wanted(&self.layout.app.map(cell).unwrap_or_default())? {
-            return Ok(None);
-        }
-        let frame = self.numbers.millis(&frame).map_err(|cause| format!("frame time {cause}"))?;
-        let display = match self.layout.display.map(cell).filter(|cell| !number::is_missing(cell)) {
-            Some(cell) => {
-                self.numbers.millis(&cell).map_err(|cause| format!("display time {cause}"))?
-            }
-            None => Duration::ZERO,
-        };
-        self.any = true;
-        Ok(Some(Row { frame, display: Some(display).filter(|time| !time.is_zero()) }))
     }
 
-    /// PresentMon mixes every program's frames in one file, and their sum means nothing.
-    fn is_wanted(&mut self, app: &str) -> Result<bool, String> {
-        if let Some(wanted) = self.wanted_app {
-            return Ok(app.eq_ignore_ascii_case(wanted));
-        }
-        let first = self.first_app.get_or_insert_with(|| app.to_owned());
-        if first.eq_ignore_ascii_case(app) {
-            return Ok(true);
-        }
-        Err(format!("frames of {app:?} follow frames of {first:?}; choose one with --app"))
+    if !any {
+        return Err(app.map_or(Error::Empty, |app| Error::NoSuchApp(app.to_owned())));
     }
+    if let [(followed, _), others @ ..] = &chains[..] {
+        notes.extend(others.iter().map(|(name, rows)| {
+            format!("following the swap chain {followed:?}; for the {rows} rows of another, add --app {name:?}")
+        }));
+    }
+    notes.extend(frames.sampled_share().map(|share| {
+        format!("the frames add up to {:.0}% of `elapsed`, so they were logged at an interval; set MangoHud's log_interval=0", share * 100.0)
+    }));
+    Ok(notes)
+}
 
-    fn finish(self) -> Result<(), Error> {
-        match self.wanted_app {
-            _ if self.any => Ok(()),
-            Some(app) => Err(Error::NoSuchApp(app.to_owned())),
-            None => Err(Error::Empty),
-        }
+/// Looks for a header, and failing that for a bare list. Says how many lines come before the rows.
+fn find_start(head: &[(u64, String)], notes: &mut Notes) -> Option<(usize, Header)> {
+    let mut lines = head.iter().map(|(_, text)| text::unpadded(text));
+    let header = head.iter().find_map(|(line, text)| Some((*line as usize, Header::parse(text)?)));
+    header.or_else(|| {
+        let titles = lines.clone().position(starts_like_a_number)?;
+        let title = lines.by_ref().take(titles).filter(|line| !line.is_empty()).last();
+        // One of them may be a damaged number.
+        notes.extend(title.map(|_| {
+            format!(
+                "no known header; the numbers from line {} on are taken as milliseconds",
+                titles + 1
+            )
+        }));
+        Some((titles, Header::of_list_under(title.unwrap_or_default())))
+    })
+}
+
+/// A damaged first number must be reported, not passed over as a title.
+fn starts_like_a_number(text: &str) -> bool {
+    let digits = text.trim_start_matches(['+', '-', '−', '.', ',']);
+    digits.starts_with(char::is_numeric) || text.parse::<f64>().is_ok()
+}
+
+/// PresentMon mixes the frames of every program and swap chain, and their sum means nothing. This
+/// follows the first chain that `app` allows, and counts the rows of each.
+fn follows(source: [&str; 3], app: Option<&str>, chains: &mut Chains) -> Result<bool, String> {
+    let name = source.join(":");
+    let is = |other: &str| name.eq_ignore_ascii_case(other);
+    if app.is_some_and(|app| !is(app) && !source.iter().any(|part| part.eq_ignore_ascii_case(app)))
+    {
+        return Ok(false);
     }
+    let first = chains.first().and_then(|(first, _)| first.rsplitn(3, ':').last());
+    if let Some(first) =
+        first.filter(|first| app.is_none() && !first.eq_ignore_ascii_case(source[0]))
+    {
+        return Err(format!(
+            "frames of {:?} follow frames of {first:?}; choose one with --app",
+            source[0]
+        ));
+    }
+    let place = chains.iter().position(|(known, _)| is(known)).unwrap_or(chains.len());
+    if let Some((_, rows)) = chains.get_mut(place) {
+        *rows += 1;
+    } else if place < MOST_CHAINS_LISTED {
+        chains.push((name, 1));
+    }
+    Ok(place == 0)
 }

@@ -7,11 +7,12 @@
 mod capture;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // Two more for the last line and the end of the file.
-    let most_lines = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64 + 2;
+    let most_lines = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64 + 1;
     let mut rows = 0;
     match capture::read(bytes, None, |_| rows += 1) {
-        Ok(titles) => assert!(rows > 0 && rows + titles < most_lines),
+        Ok(notes) => {
+            assert!((1..=most_lines).contains(&rows) && !notes.concat().contains(char::is_control));
+        }
         Err(capture::Error::Line { line, cause }) => {
             assert!((1..=most_lines).contains(&line) && !cause.contains(char::is_control));
         }
