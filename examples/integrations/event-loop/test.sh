@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=../x11.sh
 source "$(dirname "$0")/../x11.sh"
 
-cpu_micros() { echo $(($(cut -d' ' -f1 "/proc/$pid/schedstat") / 1000)); }
+cpu_micros() { awk '{ nanos += $1 } END { printf "%d", nanos / 1000 }' "/proc/$pid"/task/*/schedstat; }
 now_millis() { date +%s%3N; }
 cover() {
   "$1" >/dev/null &
@@ -42,7 +42,9 @@ sleep 1
 check "it never wakes during a pause" "$(cpu_micros) - $cpu == 0"
 expect "^resumed" xdotool key space
 resumed_at=$(number ticks)
+sleep 0.5
 expect "^paused" xdotool key space
 check "a pause is neither played nor dropped" "$resumed_at == $ticks && $(number dropped_ms) == $dropped"
+check "ticks go on after a pause" "$(number ticks) - $resumed_at >= 10"
 
 expect_clean_exit_on_escape

@@ -1,18 +1,21 @@
 //! A winit loop that sleeps until the next tick. Space pauses, and Escape quits.
 //!
-//! Ticks run when the loop wakes, not when the window redraws, so they go on while it is hidden.
+//! Ticks run when an alarm rings, not when the window redraws, so they go on while it is hidden.
+
+mod alarm;
 
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::Instant;
 
+use alarm::Alarm;
 use softbuffer::{Context, Surface};
 use steadystep::{Rate, Stepper};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::NamedKey;
 use winit::window::{Window, WindowId};
 
@@ -20,6 +23,7 @@ type Canvas = Surface<Rc<Window>, Rc<Window>>;
 
 struct App {
     stepper: Stepper,
+    alarm: Alarm,
     canvas: Option<Canvas>,
     occluded: bool,
     /// How far across the window the marker is, from 0 to 1.
@@ -30,19 +34,11 @@ struct App {
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.canvas = Some(open(event_loop).expect("a window should open"));
+        self.run_ticks();
     }
 
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let began = Instant::now();
-        self.stepper.begin_frame();
-        while let Some(tick) = self.stepper.next_tick() {
-            self.marker = (self.marker + tick.dt() / 4.0) % 1.0;
-            if let Some(canvas) = self.canvas.as_ref().filter(|_| !self.occluded) {
-                canvas.window().request_redraw();
-            }
-        }
-        let deadline = self.stepper.until_next_tick().map(|wait| began + wait);
-        event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.run_ticks();
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -68,11 +64,26 @@ impl ApplicationHandler for App {
 }
 
 impl App {
+    fn run_ticks(&mut self) {
+        self.stepper.begin_frame();
+        let began = Instant::now();
+        while let Some(tick) = self.stepper.next_tick() {
+            self.marker = (self.marker + tick.dt() / 4.0) % 1.0;
+            if let Some(canvas) = self.canvas.as_ref().filter(|_| !self.occluded) {
+                canvas.window().request_redraw();
+            }
+        }
+        if let Some(wait) = self.stepper.until_next_tick() {
+            self.alarm.set(began + wait);
+        }
+    }
+
     fn toggle_pause(&mut self) {
         if self.stepper.is_paused() {
             self.stepper.resume();
             // The loop slept through the pause, so the next frame would hold all of it.
             self.stepper.resync();
+            self.run_ticks();
             self.report("resumed");
         } else {
             self.stepper.pause();
@@ -114,9 +125,11 @@ fn open(event_loop: &ActiveEventLoop) -> Result<Canvas, Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     let event_loop =
         EventLoop::new().map_err(|_| "no display was found, and this example needs one")?;
-    let stepper = Stepper::fixed(Rate::HZ_30);
+    let alarm = Alarm::start(event_loop.create_proxy());
     Ok(event_loop.run_app(&mut App {
-        stepper,
+        // No smoothing: the stepper sets the deadlines, so it must see real time as it is.
+        stepper: Stepper::fixed(Rate::HZ_30),
+        alarm,
         canvas: None,
         occluded: false,
         marker: 0.0,
