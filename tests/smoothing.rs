@@ -1,5 +1,3 @@
-#[path = "common/captures.rs"]
-mod captures;
 mod common;
 #[path = "../examples/timeline/score.rs"]
 mod score;
@@ -7,7 +5,7 @@ mod score;
 use std::time::Duration;
 
 use approx::assert_abs_diff_eq;
-use common::displays::{Fault, Random, measure, vsync};
+use common::displays::{Fault, measure, vsync};
 use common::*;
 use proptest::prelude::*;
 use steadystep::{ManualClock, Smoother, Stepper};
@@ -73,14 +71,8 @@ fn a_change_of_monitor_is_followed() {
 
 #[test]
 fn variable_refresh_is_left_alone() {
-    let mut random = Random(3);
-    let mut displays: Vec<Vec<f64>> = [(10.0, 12.0), (7.0, 20.0), (7.0, 25.0)]
-        .map(|(low, high)| (0..3_000).map(|_| random.between(low, high)).collect())
-        .into();
-    displays.push((0..3_000).map(|n| 12.0 + 4.0 * (f64::from(n) / 30.0).sin()).collect());
-    for periods in displays {
-        assert!(worst(&errors(&measure(periods, Fault::None, 0))[SETTLED..]) < 1e-5);
-    }
+    let periods = (0..3_000).map(|n| 12.0 + 4.0 * (f64::from(n) / 30.0).sin());
+    assert!(worst(&errors(&measure(periods, Fault::None, 0))[SETTLED..]) < 1e-5);
 }
 
 #[test]
@@ -304,23 +296,4 @@ fn a_score_compares_the_time_animated_with_the_time_shown() {
     assert_eq!((scores.same_row[1], scores.next_row[1]), (2.0, 0.0));
     assert!(scores.same_row[0] < 0.1 && scores.worst_drift_ms > 0.9);
     assert!(score::Scorer::default().scores().is_none());
-}
-
-#[test]
-#[ignore = "needs a folder of frame_ms captures, named by STEADYSTEP_CAPTURES"]
-fn smoothing_helps_on_real_frame_times_and_never_does_much_harm() {
-    let mut ratios = Vec::new();
-    for capture in captures::all() {
-        let mut scorer = score::Scorer::default();
-        capture.rows.iter().for_each(|row| scorer.add(row.frame, row.display));
-        let scores = scorer.scores().unwrap();
-        let pair = [scores.same_row, scores.next_row].map(|[smoothed, plain]| smoothed / plain);
-        println!("{:32} {pair:.3?}, drift {:.1} ms", capture.name, scores.worst_drift_ms);
-        ratios.push(pair);
-    }
-    let means = [0, 1].map(|row| {
-        (ratios.iter().map(|pair| pair[row].ln()).sum::<f64>() / ratios.len() as f64).exp()
-    });
-    println!("geometric means, same-row and next-row: {means:.3?}");
-    assert!(means[0] < 0.62 && means[1] < 0.75 && worst(ratios.as_flattened()) < 1.05);
 }

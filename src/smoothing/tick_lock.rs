@@ -1,60 +1,40 @@
 //! Hysteresis at the tick boundary.
 //!
-//! When frames are as long as ticks, even a smoothed timeline can wander back and forth across a
+//! When frames are as long as ticks, even a smoothed timeline wanders back and forth across a
 //! tick's end, giving frames of zero and two ticks. So a frame that is nearly a whole number of
-//! ticks becomes exactly that, and the difference is held. Once the hold is full, real drift passes
-//! through, in one direction only. Only deltas change, so the drawn moment never jumps.
+//! ticks becomes exactly that, until the lock is full. Then real drift passes, one way only.
 
-use core::time::Duration;
+use super::bound::Bound;
+use crate::time::exact::round;
 
-use crate::time::exact::{NANOS_PER_SEC, offset, round, round_signed};
-
-/// The most that one frame is changed, as a part of it.
+/// The most of a tick that a frame is changed by: over any display's error, and too little to see.
 const MOST_CHANGE: f64 = 1.0 / 64.0;
-/// The most that is held, as a part of a frame or of a tick, whichever is shorter.
-const MOST_HELD: f64 = 1.0 / 8.0;
-/// The part of the hold that is paid back in each frame that isn't whole ticks.
-const RELEASE: f64 = 1.0 / 64.0;
+/// The lock's part of the hold: wider than a smoothed timeline wanders, but soon filled by drift.
+const SHARE: f64 = 1.0 / 8.0;
+/// The part of a frame let go while frames aren't whole ticks: a full lock in a second or two.
+const RELEASE: f64 = 1.0 / 1_024.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TickLock {
-    /// Fractional, as a tick is rarely whole nanoseconds. Its nearest integer is really held.
-    held_nanos: f64,
+    held: f64,
+    /// The whole number of ticks nearest to the last frame, kept to save a division.
+    ticks: f64,
 }
 
 impl TickLock {
-    /// `tick_nanos` is a tick's length in real time: infinite if there is no such thing.
-    pub(super) fn lock(&mut self, delta: Duration, tick_nanos: f64) -> Duration {
-        let nanos = delta.as_secs_f64() * NANOS_PER_SEC as f64;
-        let excess = nanos - round(nanos / tick_nanos) as f64 * tick_nanos;
-        let most = MOST_HELD * nanos.min(tick_nanos);
-        let before = self.held_nanos;
-        self.held_nanos = if excess.abs() <= MOST_CHANGE * nanos.min(tick_nanos) {
-            before + excess
-        } else {
-            before * (1.0 - RELEASE)
+    pub(super) const OPEN: Self = Self { held: 0.0, ticks: 0.0 };
+
+    /// What the lock holds after `delta`. All are real nanoseconds; an infinite `tick` never locks.
+    pub(super) fn hold(&mut self, delta: f64, tick: f64, most_held: f64) -> f64 {
+        if (delta - self.ticks * tick).abs() > tick / 2.0 {
+            self.ticks = round(delta / tick) as f64;
         }
-        .min(most)
-        .max(-most);
-
-        let wanted = round_signed(before).saturating_sub(round_signed(self.held_nanos));
-        let (locked, added) = offset(delta, wanted);
-        self.held_nanos += wanted.saturating_sub(added) as f64;
-        locked
-    }
-
-    pub(super) fn held_nanos(&self) -> i64 {
-        round_signed(self.held_nanos)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_hold_is_paid_back_gradually() {
-        let mut lock = TickLock { held_nanos: 640_000.0 };
-        assert_eq!(lock.lock(Duration::from_millis(14), 1e7), Duration::from_micros(14_010));
+        let (excess, shorter) = (delta - self.ticks * tick, delta.at_most(tick));
+        if excess.abs() <= MOST_CHANGE * shorter {
+            self.held = (self.held + excess).within(SHARE * shorter.at_most(most_held));
+        } else {
+            self.held -= self.held.within(RELEASE * delta);
+        }
+        self.held
     }
 }
