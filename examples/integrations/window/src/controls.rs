@@ -15,12 +15,13 @@ const TIMER_NOISE: Duration = Duration::from_millis(4);
 const HITCH: Duration = Duration::from_millis(600);
 
 /// A key, its name, its label, and what to look for.
-pub const KEYS: [(KeyCode, &str, &str, &str); 11] = [
+pub const KEYS: [(KeyCode, &str, &str, &str); 12] = [
     (KeyCode::Space, "Space", "pause", "No burst follows it."),
     (KeyCode::N, "N", "single tick", "Press it during a pause."),
     (KeyCode::S, "S", "slow motion", "The shot still ends as previewed."),
     (KeyCode::R, "R", "tick rate", "Even 10 Hz looks smooth."),
     (KeyCode::I, "I", "interpolation", "Off, at 10 Hz: everything jerks."),
+    (KeyCode::D, "D", "drawing", "Slowed, at 10 Hz: watch a bounce."),
     (KeyCode::A, "A", "adaptive steps", "Off: hard shots go through things."),
     (KeyCode::F, "F", "frame cap", "The game keeps its speed at any cap."),
     (KeyCode::T, "T", "timer noise", "Motion shakes; ticks may go 0, 2, 0."),
@@ -30,7 +31,6 @@ pub const KEYS: [(KeyCode, &str, &str, &str); 11] = [
 ];
 
 pub struct Controls {
-    pub interpolation: bool,
     timer_noise: bool,
     smoothing: bool,
     rate: usize,
@@ -41,14 +41,7 @@ pub struct Controls {
 impl Controls {
     pub fn new() -> Result<Self, Error> {
         let pacer = Pacer::new(Rate::hz(FRAME_CAPS[0])?);
-        Ok(Self {
-            interpolation: true,
-            timer_noise: false,
-            smoothing: false,
-            rate: 0,
-            frame_cap: 0,
-            pacer,
-        })
+        Ok(Self { timer_noise: false, smoothing: false, rate: 0, frame_cap: 0, pacer })
     }
 
     /// Waits for the frame cap, and returns the frame's timestamp. It is not from macroquad's
@@ -63,7 +56,12 @@ impl Controls {
         for (key, _, label, _) in KEYS.into_iter().filter(|&(key, ..)| is_key_pressed(key)) {
             self.press(key, game)?;
             let (ticks, dropped) = (game.stepper.ticks(), game.stepper.dropped().as_millis());
-            println!("{label}: {} ticks={ticks} dropped_ms={dropped}", self.setting(key, game));
+            println!(
+                "{label}: {} ticks={ticks} dropped_ms={dropped} alpha_percent={:.0} cue_ball_mm={:.0}",
+                self.setting(key, game),
+                game.stepper.alpha() * 100.0,
+                game.drawn[0].position[0] * 1e3,
+            );
         }
         Ok(())
     }
@@ -81,11 +79,12 @@ impl Controls {
                 self.rate = (self.rate + 1) % RATES.len();
                 stepper.set_rate(Rate::hz(RATES[self.rate])?);
             }
-            KeyCode::I => self.interpolation ^= true,
+            KeyCode::I => game.interpolation ^= true,
+            KeyCode::D => game.drawing = game.drawing.next(),
             KeyCode::A => game.adaptive ^= true,
             KeyCode::F => {
                 self.frame_cap = (self.frame_cap + 1) % FRAME_CAPS.len();
-                self.pacer = Pacer::new(Rate::hz(FRAME_CAPS[self.frame_cap])?);
+                self.pacer.set_rate(Rate::hz(FRAME_CAPS[self.frame_cap])?);
             }
             KeyCode::T => self.timer_noise ^= true,
             KeyCode::M => {
@@ -105,7 +104,8 @@ impl Controls {
             KeyCode::Space => switch(game.stepper.is_paused()),
             KeyCode::S => format!("{}x", game.stepper.time_scale()),
             KeyCode::R => format!("{} Hz", RATES[self.rate]),
-            KeyCode::I => switch(self.interpolation),
+            KeyCode::I => switch(game.interpolation),
+            KeyCode::D => game.drawing.name().to_owned(),
             KeyCode::A => switch(game.adaptive),
             KeyCode::F => format!("{} fps", FRAME_CAPS[self.frame_cap]),
             KeyCode::T => switch(self.timer_noise),

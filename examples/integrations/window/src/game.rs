@@ -1,11 +1,13 @@
 //! The game and its loop, with no drawing and no devices.
 
+use std::array::from_fn;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{DVec2, Vec2, vec2};
 use steadystep::{ButtonLatch, Error, Interpolated, Rate, Stats, Stepper, Tick};
 
+use crate::past::{Drawing, Past};
 use crate::table::{Ball, LONGEST_SHOT, Table, Vector};
 
 pub const FRAMES_KEPT: usize = 240;
@@ -21,6 +23,7 @@ pub struct FrameRecord {
 
 /// A shot, played ahead of time.
 pub struct Preview {
+    /// Where each ball starts, turns and stops.
     pub paths: [Vec<Vector>; 16],
     end: Table,
 }
@@ -29,14 +32,18 @@ pub struct Game {
     pub stepper: Stepper,
     pub stats: Stats,
     pub adaptive: bool,
+    pub interpolation: bool,
+    pub drawing: Drawing,
     pub table: Table,
-    pub balls: Interpolated<[Ball; 16]>,
+    pub pasts: Vec<Past>,
+    /// The balls as this frame shows them.
+    pub drawn: [Ball; 16],
     /// A point that circles at a steady speed, so that any stutter shows even between shots.
     pub metronome: Interpolated<Vec2>,
     pub cue: ButtonLatch,
     pub preview: Option<Preview>,
     pub verdict: String,
-    pub history: VecDeque<FrameRecord>,
+    pub frames: VecDeque<FrameRecord>,
 }
 
 impl Game {
@@ -46,19 +53,22 @@ impl Game {
             stepper: Stepper::fixed(Rate::HZ_60),
             stats: Stats::new(),
             adaptive: true,
-            balls: Interpolated::new(table.balls),
+            interpolation: true,
+            drawing: Drawing::TwoStates,
+            pasts: pasts_of(&table, Duration::ZERO),
+            drawn: table.balls,
             table,
             metronome: Interpolated::new(Vec2::X),
             cue: ButtonLatch::new(),
             preview: None,
             verdict: String::new(),
-            history: VecDeque::new(),
+            frames: VecDeque::new(),
         }
     }
 
     pub fn rack(&mut self) {
         self.table = Table::racked();
-        self.balls.teleport(self.table.balls);
+        self.pasts = pasts_of(&self.table, self.stepper.simulated());
     }
 
     pub fn update(&mut self, now: Duration, pointer: Vector) -> Result<(), Error> {
@@ -75,19 +85,56 @@ impl Game {
             record.steps += self.run_tick(tick, shot)?;
         }
         self.stats.record(frame, &self.stepper);
-        self.history.truncate(FRAMES_KEPT - 1);
-        self.history.push_front(record);
+        self.frames.truncate(FRAMES_KEPT - 1);
+        self.frames.push_front(record);
+
+        self.drawn = self.balls_to_draw(shot)?;
+        for (past, ball) in self.pasts.iter_mut().zip(self.drawn) {
+            past.extend_trail(ball.position);
+        }
         Ok(())
     }
 
+    /// How far through the last tick to draw.
+    pub fn alpha(&self) -> f64 {
+        if self.interpolation { self.stepper.alpha() } else { 1.0 }
+    }
+
+    /// Where a ball really was at the moment that alpha draws.
+    pub fn on_its_path(&self, ball: usize) -> Ball {
+        self.pasts[ball].steps.at(self.stepper.drawn_time()).unwrap_or(self.table.balls[ball])
+    }
+
+    fn balls_to_draw(&self, shot: Vector) -> Result<[Ball; 16], Error> {
+        Ok(match self.drawing {
+            _ if !self.interpolation => self.table.balls,
+            Drawing::TwoStates => from_fn(|ball| self.pasts[ball].ticks.at(self.stepper.alpha())),
+            Drawing::History => from_fn(|ball| self.on_its_path(ball)),
+            Drawing::PartialTick => {
+                // The latch is copied too, which leaves a click for the real tick.
+                let (mut table, mut cue) = (self.table.clone(), self.cue.clone());
+                if let Some(tick) = self.stepper.partial_tick() {
+                    strike(&mut table, &mut cue, shot);
+                    play(&mut table, tick, self.adaptive, |_, _| {})?;
+                }
+                table.balls
+            }
+        })
+    }
+
     fn run_tick(&mut self, tick: Tick, shot: Vector) -> Result<u32, Error> {
-        if self.cue.take().pressed() && self.table.is_at_rest() {
-            self.table = Table::with(self.table.balls);
-            self.table.shoot(shot);
-        }
+        strike(&mut self.table, &mut self.cue, shot);
         let was_rolling = !self.table.is_at_rest();
-        let steps = play(&mut self.table, tick, self.adaptive)?;
-        self.balls.push(self.table.balls);
+        let mut steps = 0;
+        play(&mut self.table, tick, self.adaptive, |end, table| {
+            steps += 1;
+            for (past, ball) in self.pasts.iter_mut().zip(table.balls) {
+                past.steps.insert(end, ball);
+            }
+        })?;
+        for (past, ball) in self.pasts.iter_mut().zip(self.table.balls) {
+            past.ticks.push(ball);
+        }
         if was_rolling && self.table.is_at_rest() {
             self.finish_shot();
         }
@@ -106,28 +153,53 @@ impl Game {
             format!("The shot ended {ending}. Hits missed: {missed}. Balls lost: {lost}.");
         println!("{}", self.verdict);
         self.table.respot_cue_ball();
-        self.balls.teleport(self.table.balls);
+        self.pasts = pasts_of(&self.table, self.stepper.simulated());
     }
 
     fn preview_of(&self, shot: Vector) -> Result<Preview, Error> {
         let mut end = Table::with(self.table.balls);
         let mut paths = end.balls.map(|ball| vec![ball.position]);
         end.shoot(shot);
+        let heading = |ball: Ball| DVec2::from(ball.velocity).normalize_or_zero();
+        let mut headings = end.balls.map(heading);
         let mut ahead = self.stepper.preview(LONGEST_SHOT);
         while let Some(tick) = ahead.next_tick().filter(|_| !end.is_at_rest()) {
-            play(&mut end, tick, self.adaptive)?;
-            for (path, ball) in paths.iter_mut().zip(end.balls) {
-                path.push(ball.position);
-            }
+            play(&mut end, tick, self.adaptive, |_, table| {
+                for ((path, before), ball) in paths.iter_mut().zip(&mut headings).zip(table.balls) {
+                    if !heading(ball).abs_diff_eq(*before, 1e-6) {
+                        *before = heading(ball);
+                        path.push(ball.position);
+                    }
+                }
+            })?;
         }
         Ok(Preview { paths, end })
     }
 }
 
-fn play(table: &mut Table, tick: Tick, adaptive: bool) -> Result<u32, Error> {
-    if adaptive {
-        return table.play(tick);
+fn pasts_of(table: &Table, now: Duration) -> Vec<Past> {
+    table.balls.iter().map(|&ball| Past::new(ball, now)).collect()
+}
+
+fn strike(table: &mut Table, cue: &mut ButtonLatch, shot: Vector) {
+    if cue.take().pressed() && table.is_at_rest() {
+        *table = Table::with(table.balls);
+        table.shoot(shot);
     }
-    table.advance(tick.dt());
-    Ok(1)
+}
+
+/// Plays a tick, and shows `after_step` the game time and the table as each step ends.
+fn play(
+    table: &mut Table,
+    tick: Tick,
+    adaptive: bool,
+    mut after_step: impl FnMut(Duration, &Table),
+) -> Result<(), Error> {
+    let mut steps = tick.steps();
+    // With no bodies to limit it, a step is the whole tick.
+    while let Some(step) = steps.next_for(if adaptive { &table.balls[..] } else { &[] })? {
+        table.advance(step.dt());
+        after_step(step.end(), table);
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod controls;
 mod game;
+mod past;
 #[path = "../../../common/table.rs"]
 mod table;
 mod view;

@@ -10,6 +10,8 @@ pub const WINDOW: Vec2 = vec2(1_200.0, 700.0);
 const CORNER: Vec2 = vec2(50.0, 70.0);
 const PIXELS_PER_METRE: f32 = 300.0;
 const PANEL_X: f32 = 870.0;
+const LEGEND: &str =
+    "Lines: the preview. Dots: where a ball was drawn. Rings: where it really was a tick ago.";
 const PALE: Color = Color::from_hex(0xe8ecf1);
 const DIM: Color = Color::from_hex(0x98a2b3);
 const GOLD: Color = Color::from_hex(0xf4c430);
@@ -20,13 +22,14 @@ pub fn pointer() -> Vector {
 }
 
 pub fn draw(game: &Game, controls: &Controls) {
-    let alpha = if controls.interpolation { game.stepper.alpha() } else { 1.0 };
     clear_background(Color::from_hex(0x1b1f26));
-    draw_text("Aim with the mouse, farther for harder, and click.", 35.0, 34.0, 24.0, PALE);
-    draw_table(game, alpha);
+    draw_text("Aim with the mouse, farther for harder, and click.", 35.0, 24.0, 24.0, PALE);
+    draw_text(LEGEND, 35.0, 44.0, 18.0, DIM);
+    draw_table(game);
+    draw_balls(game);
     draw_text(&game.verdict, 35.0, 496.0, 20.0, GOLD);
     draw_keys(game, controls);
-    draw_metronome(game.metronome.at(alpha));
+    draw_metronome(game.metronome.at(game.alpha()));
     draw_strip(game);
 }
 
@@ -34,12 +37,16 @@ fn on_screen(position: Vector) -> Vec2 {
     CORNER + DVec2::from(position).as_vec2() * PIXELS_PER_METRE
 }
 
+fn colour(ball: usize) -> Color {
+    Color::from_hex(table::colour(ball))
+}
+
 fn disc(position: Vector, radius: f64, colour: Color) {
     let at = on_screen(position);
     draw_poly(at.x, at.y, 32, radius as f32 * PIXELS_PER_METRE, 0.0, colour);
 }
 
-fn draw_table(game: &Game, alpha: f64) {
+fn draw_table(game: &Game) {
     let size = on_screen(SIZE) - CORNER;
     draw_rectangle(
         CORNER.x - 15.0,
@@ -51,14 +58,26 @@ fn draw_table(game: &Game, alpha: f64) {
     draw_rectangle(CORNER.x, CORNER.y, size.x, size.y, Color::from_hex(0x17553c));
     POCKETS.into_iter().for_each(|pocket| disc(pocket, POCKET_RADIUS, BLACK));
 
-    let colour = |ball: usize| Color::from_hex(table::colour(ball));
     for (ball, path) in game.preview.iter().flat_map(|preview| preview.paths.iter().enumerate()) {
-        for pair in path.windows(2).filter(|pair| pair[0] != pair[1]) {
+        for pair in path.windows(2) {
             let (from, to) = (on_screen(pair[0]), on_screen(pair[1]));
             draw_line(from.x, from.y, to.x, to.y, 1.5, colour(ball).with_alpha(0.45));
         }
     }
-    for (index, ball) in game.balls.at(alpha).into_iter().enumerate() {
+}
+
+fn draw_balls(game: &Game) {
+    for (ball, past) in game.pasts.iter().enumerate() {
+        for dot in past.trail.iter().map(|&position| on_screen(position)) {
+            draw_rectangle(dot.x - 1.0, dot.y - 1.0, 3.0, 3.0, colour(ball).with_alpha(0.8));
+        }
+    }
+    for (index, ball) in game.drawn.into_iter().enumerate() {
+        let real = game.on_its_path(index);
+        if real.place == Place::Cloth {
+            let (at, radius) = (on_screen(real.position), RADIUS as f32 * PIXELS_PER_METRE);
+            draw_poly_lines(at.x, at.y, 32, radius - 2.0, 0.0, 2.0, colour(index));
+        }
         match ball.place {
             Place::Cloth => disc(ball.position, RADIUS, colour(index)),
             Place::Lost => disc(ball.position, RADIUS / 2.0, RED),
@@ -69,11 +88,13 @@ fn draw_table(game: &Game, alpha: f64) {
 
 fn draw_keys(game: &Game, controls: &Controls) {
     for (row, (key, name, label, hint)) in KEYS.into_iter().enumerate() {
-        let y = 62.0 + 41.0 * row as f32;
+        let y = 62.0 + 38.0 * row as f32;
         draw_text(name, PANEL_X, y, 22.0, GOLD);
         draw_text(label, PANEL_X + 62.0, y, 22.0, PALE);
-        draw_text(controls.setting(key, game), PANEL_X + 230.0, y, 22.0, SKYBLUE);
-        draw_text(hint, PANEL_X, y + 17.0, 18.0, DIM);
+        let setting = controls.setting(key, game);
+        let width = measure_text(&setting, None, 22, 1.0).width;
+        draw_text(setting, WINDOW.x - 30.0 - width, y, 22.0, SKYBLUE);
+        draw_text(hint, PANEL_X, y + 16.0, 18.0, DIM);
     }
 }
 
@@ -100,13 +121,13 @@ fn draw_strip(game: &Game) {
         draw_rectangle(left, base - height, width, height, Color::from_hex(0x12151a));
         draw_text(label, 35.0, base - 24.0, 20.0, colour);
         draw_text(
-            format!("{:.0}", game.history.front().map_or(0.0, value)),
+            format!("{:.0}", game.frames.front().map_or(0.0, value)),
             35.0,
             base - 6.0,
             20.0,
             DIM,
         );
-        for (age, frame) in game.history.iter().enumerate() {
+        for (age, frame) in game.frames.iter().enumerate() {
             let tall = height * (value(frame) / full).min(1.0);
             draw_rectangle(left + width - bar * (age + 1) as f32, base - tall, bar, tall, colour);
         }
