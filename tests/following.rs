@@ -121,6 +121,17 @@ fn observations_that_come_twice_change_nothing() {
 }
 
 #[test]
+fn a_packet_that_comes_again_much_later_is_not_taken_for_a_pause() {
+    for mut follower in settled() {
+        for local in [20_000, 21_000, 22_000] {
+            see(&mut follower, local, 0);
+            see(&mut follower, local + 200, -200);
+            assert_eq!(extra_at(&follower, local + 900), 0.0);
+        }
+    }
+}
+
+#[test]
 fn observations_that_come_after_a_newer_one_change_nothing() {
     for mut follower in settled() {
         for local in (20_000..40_000).step_by(50) {

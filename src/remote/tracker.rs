@@ -47,6 +47,7 @@ pub(super) struct Tracker {
     glide: Glide,
     /// The last observation that wasn't a repeat of the reading before it.
     previous: Observation,
+    has_repeated: bool,
     /// How far the remote clock moved between the last two usual observations.
     step: Nanos,
     /// The reading at which the remote clock stands, while it does.
@@ -64,6 +65,7 @@ impl Tracker {
             strays: None,
             glide: Glide::resting_at(first.offset()),
             previous: first,
+            has_repeated: false,
             step: 0,
             standing_at: None,
             stopped_at: Nanos::MIN,
@@ -79,8 +81,13 @@ impl Tracker {
 
     pub(super) fn observe(&mut self, seen: Observation) {
         if seen.remote == self.previous.remote {
-            return self.observe_repeat(seen);
+            // A single repeat may be a packet that came twice.
+            if core::mem::replace(&mut self.has_repeated, true) {
+                self.stop_if_standing(seen);
+            }
+            return;
         }
+        self.has_repeated = false;
         // Even one that is out of order becomes the previous, so a wild one can't shut out the rest.
         let previous = core::mem::replace(&mut self.previous, seen);
         if seen.local < previous.local || seen.remote < previous.remote {
@@ -109,7 +116,7 @@ impl Tracker {
         }
     }
 
-    fn observe_repeat(&mut self, seen: Observation) {
+    fn stop_if_standing(&mut self, seen: Observation) {
         let patience = (2 * self.step).clamp(LEAST_PATIENCE, MOST_PATIENCE);
         let time = self.time_at(seen.local);
         // Inputs that a stall held up all arrive at one game time, though the server ran on.
