@@ -1,0 +1,67 @@
+//! How long each packet takes.
+
+use std::ops::Range;
+use std::time::Duration;
+
+/// While the made-up link takes a route that is 60 ms longer.
+pub const LONG_ROUTE: Range<Duration> = Duration::from_secs(60)..Duration::from_secs(150);
+/// While the client on the made-up link draws no frame.
+pub const HITCH: Range<Duration> = Duration::from_secs(120)..Duration::from_secs(121);
+const MADE_UP_LENGTH: Duration = Duration::from_secs(180);
+/// A recorded round trip ends at the mobile network's edge. The server is this much further.
+const BEYOND_THE_EDGE: Duration = Duration::from_millis(30);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RoundTrip {
+    /// Since the first was sent.
+    pub sent: Duration,
+    pub took: Duration,
+}
+
+pub enum Link {
+    /// 35 ms one way, plus an exponential delay with a mean of 5 ms. It loses 2% of packets.
+    MadeUp,
+    /// In the order sent, from time zero.
+    Recorded(Vec<RoundTrip>),
+}
+
+impl Link {
+    pub fn length(&self) -> Duration {
+        match self {
+            Self::MadeUp => MADE_UP_LENGTH,
+            Self::Recorded(trips) => trips.last().map_or(Duration::ZERO, |trip| trip.sent),
+        }
+    }
+
+    pub fn has_hitch_at(&self, now: Duration) -> bool {
+        matches!(self, Self::MadeUp) && HITCH.contains(&now)
+    }
+
+    /// When a packet sent `now` arrives, unless it is lost.
+    pub fn arrival(&self, now: Duration, random: &mut Random) -> Option<Duration> {
+        match self {
+            Self::MadeUp => {
+                let route = if LONG_ROUTE.contains(&now) { 0.095 } else { 0.035 };
+                let delay = route - 0.005 * (1.0 - random.fraction()).ln();
+                (random.fraction() >= 0.02).then(|| now + Duration::from_secs_f64(delay))
+            }
+            Self::Recorded(trips) => {
+                let latest = trips[..trips.partition_point(|trip| trip.sent <= now)].last()?;
+                Some(now + latest.took / 2 + BEYOND_THE_EDGE)
+            }
+        }
+    }
+}
+
+/// SplitMix64, so that a seed gives the same run for good.
+pub struct Random(pub u64);
+
+impl Random {
+    /// From 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((bits ^ (bits >> 31)) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}
