@@ -27,7 +27,7 @@ test("a stall is skipped without a burst, and the break ends as it does natively
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   context.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 880, height: 640 } });
+  const page = await browser.newPage({ viewport: { width: 880, height: 680 } });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
 
@@ -46,4 +46,17 @@ test("a stall is skipped without a burst, and the break ends as it does natively
   assert.ok(dropped > 2400);
   assert.ok(mostTicks < 15, "a stall that was made up would run 15 ticks in a frame");
   assert.equal(status.match(/checksum (\w+)/)[1], process.env.NATIVE_CHECKSUM);
+
+  // A made-up 144 Hz display, for one second.
+  await page.check("#cap");
+  const draws = await page.evaluate(async () => {
+    let [callback, count] = [undefined, 0];
+    globalThis.CanvasRenderingContext2D.prototype.reset = () => count++;
+    await new Promise((resolve) => (globalThis.requestAnimationFrame = (next) => resolve((callback = next))));
+    const start = performance.now() + 1000;
+    count = 0;
+    for (let index = 0; index < 144; index++) callback(start + (index * 1000) / 144);
+    return count;
+  });
+  assert.ok(Math.abs(draws - 30) <= 1, `${draws} draws in a second, with a cap of 30`);
 });

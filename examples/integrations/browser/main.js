@@ -6,6 +6,7 @@ const STALL_MS = 2500;
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
+const cap = /** @type {HTMLInputElement} */ (document.querySelector("#cap"));
 
 await init();
 let game = new Game();
@@ -13,7 +14,7 @@ let game = new Game();
 /** @param {number} timestamp */
 function frame(timestamp) {
   game.update(timestamp);
-  draw(game.discs());
+  if (!cap.checked || game.should_draw(timestamp)) draw(game.discs());
   status.textContent = game.status();
   requestAnimationFrame(frame);
 }

@@ -5,13 +5,14 @@ mod table;
 
 use std::time::Duration;
 
-use steadystep::{Frame, Interpolated, Rate, Stats, Stepper};
+use steadystep::{Frame, Interpolated, Pacer, Rate, Stats, Stepper};
 use table::{Ball, Place, Table};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Game {
     stepper: Stepper,
+    draw_cap: Pacer,
     stats: Stats,
     table: Table,
     balls: Interpolated<[Ball; 16]>,
@@ -28,7 +29,15 @@ impl Game {
         let stepper = Stepper::builder().rate(Rate::HZ_60).smoothing(true).build()?;
         let table = Table::breaking();
         let balls = Interpolated::new(table.balls);
-        Ok(Self { stepper, stats: Stats::new(), table, balls, skipped_frames: 0, most_ticks: 0 })
+        Ok(Self {
+            stepper,
+            draw_cap: Pacer::new(Rate::HZ_30),
+            stats: Stats::new(),
+            table,
+            balls,
+            skipped_frames: 0,
+            most_ticks: 0,
+        })
     }
 
     /// Runs the frame that `requestAnimationFrame` stamped `millis`.
@@ -44,6 +53,12 @@ impl Game {
         self.skipped_frames += u32::from(frame.skipped());
         self.most_ticks = self.most_ticks.max(ticks);
         Ok(())
+    }
+
+    /// Whether to draw this frame, at 30 fps. Only drawing is capped: `update` must see every
+    /// callback, or smoothing would flatten the uneven gaps that the display really shows.
+    pub fn should_draw(&mut self, millis: f64) -> Result<bool, JsError> {
+        Ok(self.draw_cap.poll_at(Duration::try_from_secs_f64(millis / 1e3)?))
     }
 
     #[cfg(not(feature = "web"))]
