@@ -154,7 +154,8 @@ fn a_cap_does_not_end_a_variable_frame() {
 
 #[test]
 fn a_backlog_does_not_outlive_the_scale_or_the_limit_that_allowed_it() {
-    let changes: [(fn(&mut Stepper<ManualClock>), _); 3] = [
+    type Change = fn(&mut Stepper<ManualClock>);
+    let changes: [(Change, _); 3] = [
         (|stepper| stepper.set_time_scale(1.0).unwrap(), ms(250)),
         (|stepper| stepper.set_time_scale(0.0).unwrap(), FRAME * 2),
         (|stepper| stepper.set_max_lag(ms(10)).unwrap(), secs(1)),

@@ -209,3 +209,11 @@ fn a_least_number_of_steps_must_be_one_that_a_tick_can_have() {
         "min_steps_per_tick is 0; it must be from 1 to 16,777,216"
     );
 }
+
+#[test]
+fn a_picture_drawn_with_ticks_still_due_does_not_go_back_at_a_slower_rate() {
+    let mut stepper = started(fixed(100).max_ticks_per_frame(1).keep_backlog(true));
+    frame(&mut stepper, ms(25));
+    stepper.set_rate(hz(10));
+    assert_eq!((frame(&mut stepper, ms(1)), stepper.alpha(), stepper.drawn_time()), (0, 1.0, ms(10)));
+}

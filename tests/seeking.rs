@@ -131,6 +131,18 @@ fn the_game_stands_when_its_target_has_stopped() {
         (drain(&mut stepper), position(&stepper).as_millis()).1
     });
     assert_eq!((positions[9], positions[10], positions[98]), (90, 99, 99));
+
+    let resumed = [85, 95, 105, 105].map(|target| {
+        stepper.begin_frame_with(ms(10));
+        stepper.follow(ms(target));
+        position(&stepper).as_millis()
+    });
+    assert_eq!(resumed, [99, 99, 105, 105]);
+    stepper.begin_frame_with(ms(10));
+    stepper.follow(ms(115));
+    stepper.begin_frame_with(ms(10));
+    stepper.follow(ms(116));
+    assert_eq!(position(&stepper), ms(124));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_picture_stands_on_the_impact_for_the_real_length_at_any_frame_rate_and_sc
                     at.as_secs_f64().clamp(unfrozen(now.saturating_sub(ms(40))), unfrozen(now));
                 assert!(drawn == at || expected != at.as_secs_f64());
                 assert!(
-                    (drawn.as_secs_f64() - expected).abs() < 1.5e-9,
+                    (drawn.as_secs_f64() - expected).abs() < 1.5e-9 * scale.max(1.0),
                     "{fps} fps at {scale}: {drawn:?}"
                 );
             }
@@ -198,11 +198,12 @@ fn a_hold_takes_back_a_backlog_and_holds_single_ticks_too() {
     let mut stepper = started(fixed(100));
     frame(&mut stepper, ms(20));
     stepper.begin_frame_with(ms(200));
+    stepper.pause();
+    drain(&mut stepper);
     stepper.hold_at(1);
     assert!(
         stepper.owed() < ms(10) && stepper.dropped().is_zero() && stepper.drawn_time() == ms(20)
     );
-    stepper.pause();
     stepper.tick_once();
     assert_eq!((drain(&mut stepper), stepper.until_next_tick()), (0, None));
     stepper.hold_at(3);

@@ -49,31 +49,33 @@ impl CatchUp {
     }
 
     /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn limit(
         &mut self,
         real: Duration,
         speed: GameSpeed,
         backlog: u128,
     ) -> LimitedFrame {
-        let offered = speed.game_time(real);
-        let follows_overlong = core::mem::take(&mut self.last_was_overlong);
         if backlog == 0 && real <= self.lower_limit {
-            return LimitedFrame { admitted: offered, refused: 0, skipped: false };
+            self.last_was_overlong = false;
+            return LimitedFrame { admitted: speed.game_time(real), refused: 0, skipped: false };
         }
-        self.last_was_overlong = self.skip_frames_over.is_some_and(|limit| real > limit)
-            && speed.tick.is_none_or(|tick| offered > 2 * tick);
-        // One overlong frame is a suspend or a breakpoint. A run of them is a slow machine.
-        let skipped = self.last_was_overlong && !follows_overlong;
-        let admitted = if skipped { 0 } else { offered.min(self.room(speed, backlog)) };
-        LimitedFrame { admitted, refused: offered - admitted, skipped }
+        self.limit_long_frame(real, speed, backlog)
     }
 
     #[cold]
-    fn room(&self, speed: GameSpeed, backlog: u128) -> u128 {
-        self.most_owed(speed)
-            .saturating_sub(backlog)
-            .min(in_game_time(self.skip_frames_over, speed))
+    fn limit_long_frame(&mut self, real: Duration, speed: GameSpeed, backlog: u128) -> LimitedFrame {
+        let offered = speed.game_time(real);
+        let overlong = self.skip_frames_over.is_some_and(|limit| real > limit)
+            && speed.tick.is_none_or(|tick| offered > 2 * tick);
+        // One overlong frame is a suspend or a breakpoint. A run of them is a slow machine.
+        let skipped = overlong && !self.last_was_overlong;
+        self.last_was_overlong = overlong;
+
+        let room = self.most_owed(speed).saturating_sub(backlog);
+        let counted = offered.min(in_game_time(self.skip_frames_over, speed));
+        let admitted = if skipped { 0 } else { counted.min(room) };
+        LimitedFrame { admitted, refused: offered - admitted, skipped }
     }
 }
 

@@ -22,15 +22,15 @@ impl Steering {
     /// The change to this frame that comes nearest to closing `gap`.
     pub(crate) fn change(&mut self, gap: i128, target: Duration, units: &Units) -> i128 {
         let frame = core::mem::take(&mut self.unsteered);
-        self.target_stood_for = if self.last_target.replace(target) == Some(target) {
-            self.target_stood_for.saturating_add(units.duration(frame))
-        } else {
-            Duration::ZERO
-        };
+        let most = signed(frame) / MOST_STEERED;
+        let is_catching_up = self.target_stood_for > STOPPED_AFTER && gap < -most;
+        if self.last_target.replace(target) == Some(target) {
+            self.target_stood_for = self.target_stood_for.saturating_add(units.duration(frame));
+        } else if !is_catching_up {
+            self.target_stood_for = Duration::ZERO;
+        }
         // Running on past a stopped target would only end in a jump back, over and over.
-        let most_added = signed(frame) / MOST_STEERED;
-        let most_cut =
-            if self.target_stood_for > STOPPED_AFTER { signed(frame) } else { most_added };
-        gap.clamp(-most_cut, most_added)
+        let most_cut = if self.target_stood_for > STOPPED_AFTER { signed(frame) } else { most };
+        gap.clamp(-most_cut, most)
     }
 }

@@ -15,7 +15,7 @@ impl<C> Stepper<C> {
     ///
     /// The first reading gives a zero delta. So does one that goes backwards, and play goes on
     /// from there.
-    #[inline]
+    #[inline(always)]
     pub fn begin_frame(&mut self) -> Frame
     where
         C: Clock,
@@ -34,13 +34,13 @@ impl<C> Stepper<C> {
     ///     .map(|ms| stepper.begin_frame_at(Duration::from_millis(ms)).real_delta().as_millis());
     /// assert_eq!(deltas, [0, 0, 16]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn begin_frame_at(&mut self, timestamp: Duration) -> Frame {
         self.begin(|timer| timer.delta_to(timestamp), None)
     }
 
     /// Begins a frame that came `delta` after the last, as measured by an engine.
-    #[inline]
+    #[inline(always)]
     pub fn begin_frame_with(&mut self, delta: Duration) -> Frame {
         self.begin(|timer| timer.delta_of(delta), None)
     }
@@ -61,14 +61,14 @@ impl<C> Stepper<C> {
     /// # Errors
     ///
     /// [`Error::Delta`] if `delta` is NaN or infinite. No frame begins.
-    #[inline]
+    #[inline(always)]
     pub fn begin_frame_with_secs(&mut self, delta: f64) -> Result<Frame, Error> {
         let delta = self.frame_timer.round_secs(delta)?;
         Ok(self.begin_frame_with(delta))
     }
 
     /// Every frame's one path. Each stage is a comparison or two unless it has work to do.
-    #[inline]
+    #[inline(always)] // so that a game pays nothing for a report that it ignores
     fn begin(
         &mut self,
         measure: impl FnOnce(&mut FrameTimer) -> Duration,
@@ -104,7 +104,7 @@ impl<C> Stepper<C> {
     }
 
     /// Makes a frame's time owed, as far as any stop. Returns how much that was.
-    #[inline]
+    #[inline(always)]
     fn admit(&mut self, delta: Duration, limited: LimitedFrame) -> u128 {
         let LimitedFrame { mut admitted, mut refused, .. } = limited;
         let (before, had_backlog) = (self.accumulator.balance(), self.accumulator.is_tick_due());

@@ -75,15 +75,10 @@ impl<C> Stepper<C> {
     /// What a variable stepper owed is all kept, and its alpha stays 1 until the first fixed tick.
     pub fn set_rate(&mut self, rate: Rate) {
         let old_units = *self.accumulator.units();
-        let is_stopped_at_end =
-            self.accumulator.is_tick_due() && self.stops.withhold_next_tick(&self.accumulator);
         self.keep_ticked_until();
         self.accumulator.set_rate(rate);
         self.steering.unsteered =
             old_units.convert(self.steering.unsteered, self.accumulator.units());
-        if is_stopped_at_end {
-            self.keep_picture_at_end();
-        }
     }
 
     /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on.

@@ -53,7 +53,7 @@ impl<C> Stepper<C> {
         Ok(())
     }
 
-    /// Brings `simulated + owed` to `target`, which is usually from a `Follower`. Call it once a
+    /// Brings `simulated + owed` to `target`, which is usually from a [`Follower`](crate::Follower). Call it once a
     /// frame, after beginning it and before taking its ticks.
     ///
     /// It changes the time that this frame added by up to 10%, so it multiplies with the scale, and
@@ -62,7 +62,7 @@ impl<C> Stepper<C> {
     /// [`held_back`](Self::held_back) is left alone. While paused it does nothing.
     ///
     /// A target that stays the very same for over 100 ms has stopped, like a paused song. The game
-    /// then stands too, until the target moves.
+    /// then stands too, until the target has caught up with it.
     ///
     /// From over 250 ms away it jumps onto the target, as [`seek`](Self::seek) does, and leaves no
     /// whole tick owed. A variable stepper keeps its tick number.
@@ -93,7 +93,7 @@ impl<C> Stepper<C> {
 
         if gap.unsigned_abs() > self.accumulator.units().of_nanos(JUMP_OVER.as_nanos()) {
             self.accumulator.jump_to(target.as_nanos());
-            self.stops.freezes = Freezes::default();
+            (self.steering, self.stops.freezes) = Default::default();
             return Followed::Jumped;
         }
         let before = self.accumulator.balance();

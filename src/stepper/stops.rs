@@ -57,18 +57,7 @@ impl<C> Stepper<C> {
     /// assert_eq!((stepper.ticks(), stepper.until_next_tick()), (3, None));
     /// ```
     pub fn hold_at(&mut self, tick: impl Into<Option<u64>>) {
-        let was_due = self.accumulator.is_tick_due();
         self.stops.hold = tick.into();
         self.stops.take_back(self.accumulator.balance(), 0, &mut self.accumulator);
-        if was_due && !self.in_tick {
-            self.keep_picture_at_end();
-        }
-    }
-
-    /// Alpha was 1 because a tick was due. If none is now, it must not go back.
-    pub(super) fn keep_picture_at_end(&mut self) {
-        if !self.accumulator.is_tick_due() {
-            self.accumulator.finish_drawing();
-        }
     }
 }

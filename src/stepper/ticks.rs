@@ -13,21 +13,19 @@ impl<C> Stepper<C> {
     /// A fixed tick is due once less than 1 ns of it is missing: a real nanosecond, in
     /// fast-forward. Ticks that you don't take stay owed, up to
     /// [`max_lag`](crate::Builder::max_lag).
-    #[inline]
+    #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
         let (number, paused) = (self.ticks(), self.scale.is_paused());
         self.in_tick = if paused { self.allow_single_tick() } else { self.allow_due_tick() };
-        self.in_tick.then(|| {
-            let span = if paused {
-                self.accumulator.take_extra_tick()
-            } else {
-                self.accumulator.take_tick()
-            };
-            Tick::new(number, span, self.rules)
-        })
+        if !self.in_tick {
+            self.accumulator.note_frame_drawn();
+            return None;
+        }
+        let span = if paused { self.accumulator.take_extra_tick() } else { self.accumulator.take_tick() };
+        Some(Tick::new(number, span, self.rules))
     }
 
-    #[inline]
+    #[inline(always)]
     fn allow_due_tick(&mut self) -> bool {
         if !self.accumulator.is_tick_due()
             || !(self.stops.is_empty() || self.stops.let_tick_pass(&self.accumulator))

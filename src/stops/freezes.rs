@@ -1,6 +1,7 @@
 //! The freezes that are under way or still to come.
 
 use crate::flow::GameSpeed;
+use crate::time::exact::signed;
 
 /// The picture stands on `at_nanos` of game time, for a length of real femtoseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +33,7 @@ impl Freeze {
     }
 
     fn joined(self, later: Self, length: u128) -> Self {
+        let length = signed(length).unsigned_abs();
         Self { length, served: self.served.saturating_add(later.served), ..self }
     }
 }

@@ -57,7 +57,7 @@ impl Pair {
         }
         // With a tick due, the picture has not been drawn yet.
         if matches!(call, Call::Begin(..) | Call::BeginWith(_) | Call::Take(..)) && !was_due {
-            assert!(self.stepper.drawn_time() >= drawn);
+            assert!(self.stepper.drawn_time() >= drawn, "{call:?} from {drawn:?}: {:?}", self.stepper);
         }
     }
 
@@ -208,9 +208,7 @@ fn held(stepper: &Subject) -> Exact {
 }
 
 fn through_storage(saved: Saved) -> Saved {
-    #[cfg(feature = "serde")]
-    let saved = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
-    saved
+    serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap()
 }
 
 #[track_caller]

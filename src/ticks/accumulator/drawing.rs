@@ -49,9 +49,13 @@ impl Accumulator {
         self.owed_units() as f64 / self.units.per_tick_f64
     }
 
-    /// Keeps the picture at the last tick's end until there is another.
-    pub(crate) fn finish_drawing(&mut self) {
-        self.ledger.last_tick = LastTick::Drawn;
+    /// A frame that ends with a tick still due is drawn at the last one's end. The picture must
+    /// then stay there, even if a change of rate or a stop leaves less than a tick owed.
+    #[inline]
+    pub(crate) fn note_frame_drawn(&mut self) {
+        if self.is_tick_due() && self.drawn_nanos() == self.simulated_nanos() {
+            self.ledger.last_tick = LastTick::Drawn;
+        }
     }
 
     pub(crate) fn drawn_nanos(&self) -> u128 {

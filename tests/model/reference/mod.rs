@@ -173,7 +173,16 @@ impl Reference {
 
     /// The tick's length.
     pub fn next_tick(&mut self) -> Option<Exact> {
-        self.in_tick = false;
+        let length = self.take_tick();
+        self.in_tick = length.is_some();
+        let is_at_end = || timers::nearest(&self.drawn_time()) == timers::nearest(&self.game.simulated);
+        if !self.in_tick && self.is_due() && is_at_end() {
+            self.game.last_length = None;
+        }
+        length
+    }
+
+    fn take_tick(&mut self) -> Option<Exact> {
         let length = if self.game.paused {
             self.time_freezes_from_now();
             self.game.single_ticks =
@@ -189,7 +198,6 @@ impl Reference {
             self.game.owed -= &length;
             length
         };
-        self.in_tick = true;
         self.game.ticks += 1;
         self.game.simulated += &length;
         self.game.last_length = self.game.period.clone();
@@ -262,7 +270,6 @@ impl Reference {
             return;
         }
         let (before, whole) = (self.owed_or_zero(), self.whole_ticks_owed());
-        let was_stopped_at_end = self.is_due() && self.withholds_next_tick();
         let old = self.game.period.replace(new.clone());
         let after = old.map_or(before.clone(), |old| {
             let alpha = (&before - &whole).max(Exact::zero()) / old;
@@ -274,7 +281,6 @@ impl Reference {
         self.game.dropped += lost.max(Exact::zero());
         self.unsteered = self.in_grains(self.unsteered.clone());
         self.game.last_length = match self.game.last_length.take() {
-            _ if was_stopped_at_end && !self.is_due() => None,
             _ if self.game.ticks == 0 => Some(new),
             length => length.map(|length| self.in_grains(length)),
         };

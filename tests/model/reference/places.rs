@@ -59,10 +59,6 @@ impl Reference {
             return Followed::Steered;
         }
         let frame = std::mem::take(&mut self.unsteered);
-        let same = self.target.take().filter(|(last, _)| *last == target);
-        let stood = same.map_or(Exact::zero(), |(_, stood)| stood + super::timers::nearest(&frame));
-        self.target = Some((target, stood.clone()));
-
         let ahead = self.ahead_of_ticks(&nanos(target));
         let gap = &ahead - &self.game.owed;
         if gap.abs() > exact(250_000_000) {
@@ -72,14 +68,24 @@ impl Reference {
         let held = held * &self.frame_scale;
         let explained = gap.clone().clamp(held.clone().min(Exact::zero()), held.max(Exact::zero()));
         let tenth = self.in_grains(&frame / exact(10));
-        let most_cut = if stood > exact(100_000_000) { frame } else { tenth.clone() };
+        let gap = gap - explained;
+
+        let has_stopped = |stood: &Exact| *stood > exact(100_000_000);
+        let stood = match self.target.take() {
+            Some((last, stood)) if last == target => stood + super::timers::nearest(&frame),
+            Some((_, stood)) if has_stopped(&stood) && gap < -&tenth => stood,
+            _ => Exact::zero(),
+        };
+        let most_cut = if has_stopped(&stood) { frame } else { tenth.clone() };
+        self.target = Some((target, stood));
         let before = self.game.owed.clone();
-        self.game.owed += (gap - explained).clamp(-most_cut, tenth);
+        self.game.owed += gap.clamp(-most_cut, tenth);
         self.take_back(&before, Exact::zero());
         Followed::Steered
     }
 
     fn jump(&mut self, target: Exact, ahead: Exact) {
+        self.target = None;
         let game = &mut self.game;
         game.owed = Exact::zero();
         if let Some(period) = &game.period {

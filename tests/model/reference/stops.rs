@@ -48,12 +48,8 @@ impl Reference {
     }
 
     pub fn hold_at(&mut self, hold: Option<u64>) {
-        let was_due = self.is_due();
         self.game.hold = hold;
         self.take_back(&self.game.owed.clone(), Exact::zero());
-        if was_due && !self.in_tick && !self.is_due() {
-            self.game.last_length = None;
-        }
     }
 
     pub fn freeze(&mut self, at: Duration, real: Duration) {
