@@ -33,7 +33,11 @@ fn frame(criterion: &mut Criterion) {
             *owed * 60.0
         });
     });
-    let builders = [("plain", builder()), ("smoothed", builder().smoothing(true)), ("capped", builder().max_ticks_per_frame(5))];
+    let builders = [
+        ("plain", builder()),
+        ("smoothed", builder().smoothing(true)),
+        ("capped", builder().max_ticks_per_frame(5)),
+    ];
     for (name, builder) in builders {
         let (mut stepper, mut deltas) = (builder.build().unwrap(), deltas());
         group.bench_function(name, |timer| {
@@ -51,13 +55,20 @@ fn frame(criterion: &mut Criterion) {
 
 fn scan(criterion: &mut Criterion) {
     let mut random = Random(1);
-    let moving = [(); 1_000].map(|()| Ball { speed: random.between(0.0, 3.0), radius: random.between(0.1, 1.0) });
-    let crowds = [("moving", moving), ("at rest", [Ball { speed: 0.0, radius: 0.5 }; 1_000]), ("all alike", [moving[0]; 1_000])];
+    let moving = [(); 1_000]
+        .map(|()| Ball { speed: random.between(0.0, 3.0), radius: random.between(0.1, 1.0) });
+    let crowds = [
+        ("moving", moving),
+        ("at rest", [Ball { speed: 0.0, radius: 0.5 }; 1_000]),
+        ("all alike", [moving[0]; 1_000]),
+    ];
     for (name, bodies) in crowds {
         let mut group = criterion.benchmark_group(format!("scan of 1000, {name}"));
         group.bench_function("by hand, unchecked", |timer| {
             let ratio = |ball: &Ball| ball.speed_squared() / (ball.radius * ball.radius);
-            timer.iter(|| 0.25 / black_box(&bodies[..]).iter().map(ratio).fold(0.0, f64::max).sqrt());
+            timer.iter(|| {
+                0.25 / black_box(&bodies[..]).iter().map(ratio).fold(0.0, f64::max).sqrt()
+            });
         });
         group.bench_function("steadystep", |timer| {
             timer.iter(|| Movement::default().limit(black_box(&bodies[..])));
@@ -95,7 +106,9 @@ fn whole_break(criterion: &mut Criterion) {
         });
     });
     group.bench_function("a quarter radius", |timer| timer.iter(|| table::play_out(start())));
-    group.bench_function("with clearance", |timer| timer.iter(|| table::play_out_with_clearance(start())));
+    group.bench_function("with clearance", |timer| {
+        timer.iter(|| table::play_out_with_clearance(start()))
+    });
 }
 
 criterion_group! {

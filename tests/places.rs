@@ -215,5 +215,8 @@ fn a_picture_drawn_with_ticks_still_due_does_not_go_back_at_a_slower_rate() {
     let mut stepper = started(fixed(100).max_ticks_per_frame(1).keep_backlog(true));
     frame(&mut stepper, ms(25));
     stepper.set_rate(hz(10));
-    assert_eq!((frame(&mut stepper, ms(1)), stepper.alpha(), stepper.drawn_time()), (0, 1.0, ms(10)));
+    assert_eq!(
+        (frame(&mut stepper, ms(1)), stepper.alpha(), stepper.drawn_time()),
+        (0, 1.0, ms(10))
+    );
 }

@@ -39,12 +39,16 @@ impl Outcome {
         let Scene { shots, thoughts, spacing, .. } = self.scene;
         let [least, most] = spacing.unwrap_or_default();
         let (lag, checksum) = (self.camera_lag, self.scene.checksum());
-        println!("  {display:13}{shots:5} {thoughts:9} {least:6.2} to {most:5.2} m {lag:9.2} m  {checksum:016x}");
+        println!(
+            "  {display:13}{shots:5} {thoughts:9} {least:6.2} to {most:5.2} m {lag:9.2} m  {checksum:016x}"
+        );
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("{LENGTH:?} of a gun at {ROUNDS_A_MINUTE} rounds a minute, with AI at {THOUGHTS_A_SECOND} Hz and hit-stop.\n");
+    println!(
+        "{LENGTH:?} of a gun at {ROUNDS_A_MINUTE} rounds a minute, with AI at {THOUGHTS_A_SECOND} Hz and hit-stop.\n"
+    );
     println!("{:15}shots  thoughts     bullets apart  camera lag  checksum", "");
 
     println!("the usual floats");
@@ -61,6 +65,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             return Err(format!("the game on {display} frames went its own way").into());
         }
     }
-    println!("\nEvery steadystep run ends as one that was never saved does, with checksum {unsaved:016x}.");
+    println!(
+        "\nEvery steadystep run ends as one that was never saved does, with checksum {unsaved:016x}."
+    );
     Ok(())
 }

@@ -25,7 +25,8 @@ struct SaveFile {
 /// Plays on `frames`, over and over. At `save_at` it saves, quits and loads.
 pub fn play(frames: &[f64], mut save_at: Option<Duration>) -> Result<Outcome, Box<dyn Error>> {
     let world = World::new()?;
-    let mut game = Game { drone: Interpolated::new(world.scene.drone), camera: world.scene.drone, world };
+    let mut game =
+        Game { drone: Interpolated::new(world.scene.drone), camera: world.scene.drone, world };
     let mut stepper = Stepper::fixed(Rate::HZ_60);
     stepper.hold_at(LENGTH.as_secs() * 60); // so that every run ends on the same tick
     let mut outcome = Outcome::new();

@@ -34,7 +34,15 @@ pub struct Scene {
 
 impl Scene {
     pub fn new() -> Self {
-        Self { drone: PATROL[0], drone_velocity: DRONE_SPEED, bullets: Vec::new(), shots: 0, thoughts: 0, hits: 0, spacing: None }
+        Self {
+            drone: PATROL[0],
+            drone_velocity: DRONE_SPEED,
+            bullets: Vec::new(),
+            shots: 0,
+            thoughts: 0,
+            hits: 0,
+            spacing: None,
+        }
     }
 
     /// Moves everything. If a hit staggers the drone, gives how many seconds ago that was.
@@ -73,7 +81,9 @@ impl Scene {
     /// A hash of every bit of every position and count.
     pub fn checksum(&self) -> u64 {
         let numbers = self.bullets.iter().chain([&self.drone]).map(|number| number.to_bits());
-        let mix = |hash: u64, bits: u64| (hash.rotate_left(23) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |hash: u64, bits: u64| {
+            (hash.rotate_left(23) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
         numbers.chain([self.shots, self.thoughts, self.hits]).fold(0, mix)
     }
 }

@@ -17,15 +17,16 @@ pub(crate) struct LimitedFrame {
 pub(crate) struct CatchUp {
     skip_frames_over: Option<Duration>,
     max_lag: Option<Duration>,
-    lower_limit: Duration,
+    lower_limit_nanos: u32,
     last_was_overlong: bool,
 }
 
 impl CatchUp {
     pub(crate) fn new(skip_frames_over: Option<Duration>, max_lag: Option<Duration>) -> Self {
-        let lower_limit =
-            skip_frames_over.into_iter().chain(max_lag).min().unwrap_or(Duration::MAX);
-        Self { skip_frames_over, max_lag, lower_limit, last_was_overlong: false }
+        let lower_limit = skip_frames_over.into_iter().chain(max_lag).min();
+        let lower_limit_nanos =
+            lower_limit.and_then(|limit| limit.as_nanos().try_into().ok()).unwrap_or(u32::MAX);
+        Self { skip_frames_over, max_lag, lower_limit_nanos, last_was_overlong: false }
     }
 
     pub(crate) fn set_max_lag(&mut self, limit: Option<Duration>) -> Result<(), Error> {
@@ -48,23 +49,21 @@ impl CatchUp {
         in_game_time(self.max_lag, speed)
     }
 
+    /// Whether, with no backlog, a frame is under a second, passes whole and leaves no mark here.
+    #[inline]
+    pub(crate) fn ignores(&self, real: Duration) -> bool {
+        real.as_secs() == 0
+            && real.subsec_nanos() <= self.lower_limit_nanos
+            && !self.last_was_overlong
+    }
+
     /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed.
-    #[inline(always)]
     pub(crate) fn limit(
         &mut self,
         real: Duration,
         speed: GameSpeed,
         backlog: u128,
     ) -> LimitedFrame {
-        if backlog == 0 && real <= self.lower_limit {
-            self.last_was_overlong = false;
-            return LimitedFrame { admitted: speed.game_time(real), refused: 0, skipped: false };
-        }
-        self.limit_long_frame(real, speed, backlog)
-    }
-
-    #[cold]
-    fn limit_long_frame(&mut self, real: Duration, speed: GameSpeed, backlog: u128) -> LimitedFrame {
         let offered = speed.game_time(real);
         let overlong = self.skip_frames_over.is_some_and(|limit| real > limit)
             && speed.tick.is_none_or(|tick| offered > 2 * tick);

@@ -7,7 +7,7 @@ mod steering;
 mod tally;
 mod time_scale;
 
-pub(crate) use catch_up::{CatchUp, LimitedFrame};
+pub(crate) use catch_up::CatchUp;
 pub use frame::Frame;
 pub(crate) use speed::GameSpeed;
 pub(crate) use steering::Steering;

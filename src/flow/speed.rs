@@ -21,16 +21,8 @@ impl GameSpeed {
         u128::from(self.units_per_femto) * u128::from(self.millionths)
     }
 
-    #[inline]
     pub(crate) fn game_time(self, real: Duration) -> u128 {
-        match real.as_secs() {
-            // Under a second can't overflow, and a checked product is slow.
-            0 => {
-                u128::from(u64::from(real.subsec_nanos()) * self.units_per_femto)
-                    * u128::from(self.millionths)
-            }
-            _ => real.as_nanos().saturating_mul(self.per_real_nano()),
-        }
+        real.as_nanos().saturating_mul(self.per_real_nano())
     }
 
     /// [`game_time`](Self::game_time) for femtoseconds, rounded down.

@@ -5,7 +5,7 @@ use core::time::Duration;
 use super::Stepper;
 use crate::clock::{Clock, FrameTimer};
 use crate::error::Error;
-use crate::flow::{Frame, LimitedFrame};
+use crate::flow::Frame;
 
 /// # Beginning a frame
 ///
@@ -67,7 +67,6 @@ impl<C> Stepper<C> {
         Ok(self.begin_frame_with(delta))
     }
 
-    /// Every frame's one path. Each stage is a comparison or two unless it has work to do.
     #[inline(always)] // so that a game pays nothing for a report that it ignores
     fn begin(
         &mut self,
@@ -82,19 +81,20 @@ impl<C> Stepper<C> {
         self.quota.renew(&mut self.clock, reading);
         self.in_tick = false;
 
-        let paused = self.scale.is_paused();
-        let delta = if paused || self.smoothing.is_idle() {
+        let delta = if self.smoothing.is_idle() || self.scale.is_paused() {
             real_delta
         } else {
             self.smoothing.apply(real_delta, self.accumulator.real_tick_nanos())
         };
-        let limited =
-            self.catch_up.limit(delta, self.accumulator.speed(), self.accumulator.backlog());
-        let game_units = if paused { 0 } else { self.admit(delta, limited) };
+        let (game_units, skipped) = if self.is_in_the_clear(delta) {
+            (self.accumulator.add_short_frame(delta.subsec_nanos()), false)
+        } else {
+            self.admit(delta)
+        };
         self.steering.unsteered = game_units;
 
         let units_per_nano = self.accumulator.units().per_nano();
-        Frame { real_delta, game_units, units_per_nano, skipped: limited.skipped, tally_before }
+        Frame { real_delta, game_units, units_per_nano, skipped, tally_before }
     }
 
     #[cold]
@@ -103,21 +103,34 @@ impl<C> Stepper<C> {
         self.accumulator.set_scale(self.scale.millionths());
     }
 
-    /// Makes a frame's time owed, as far as any stop. Returns how much that was.
+    /// Whether no limit, pause or stop can touch a frame, so that `admit` would only add it. It is
+    /// asked afresh on every frame, so no setting has anything to invalidate.
     #[inline(always)]
-    fn admit(&mut self, delta: Duration, limited: LimitedFrame) -> u128 {
-        let LimitedFrame { mut admitted, mut refused, .. } = limited;
-        let (before, had_backlog) = (self.accumulator.balance(), self.accumulator.is_tick_due());
-        self.accumulator.add(admitted);
-        if !self.stops.is_empty() {
-            refused = self.stops.stand(delta, before, refused, &mut self.accumulator);
-            admitted = self.accumulator.balance().max(before).abs_diff(before);
+    fn is_in_the_clear(&self, delta: Duration) -> bool {
+        self.catch_up.ignores(delta)
+            && !self.accumulator.is_tick_due()
+            && !self.scale.is_paused()
+            && self.stops.is_empty()
+    }
+
+    /// Makes a frame's time owed, within the limits and as far as any stop. Returns how much that
+    /// was, and whether the frame was skipped.
+    #[cold]
+    fn admit(&mut self, delta: Duration) -> (u128, bool) {
+        let Self { accumulator, catch_up, stops, .. } = self;
+        let (speed, before, backlog) =
+            (accumulator.speed(), accumulator.balance(), accumulator.backlog());
+        let limited = catch_up.limit(delta, speed, backlog);
+        if self.scale.is_paused() {
+            return (0, limited.skipped);
         }
-        self.accumulator.give_up(refused);
-        if had_backlog {
-            let most = self.catch_up.most_owed(self.accumulator.speed());
-            self.accumulator.give_up_backlog_over(most);
+        accumulator.add(limited.admitted);
+        let refused = stops.stand(delta, before, limited.refused, accumulator);
+        let added = accumulator.balance().max(before).abs_diff(before);
+        accumulator.give_up(refused);
+        if backlog > 0 {
+            accumulator.give_up_backlog_over(catch_up.most_owed(speed));
         }
-        admitted
+        (added, limited.skipped)
     }
 }

@@ -87,8 +87,12 @@ impl<C> Builder<C> {
     /// Frames that are about a whole number of ticks long then run that number steadily, not zero
     /// and two by turns.
     ///
-    /// Turn it on for a loop that draws to a display. It is off by default, because it lets game
-    /// time stray up to a frame from real time: see [`Stepper::held_back`].
+    /// Turn it on for a loop that a display paces, and begin a frame on every callback. Leave it
+    /// off for one that sleeps for [`until_next_tick`](Stepper::until_next_tick): it would take the
+    /// sleeps for noise and hold part of them back, so ticks would miss their deadlines.
+    ///
+    /// It is off by default, because it lets game time stray up to a frame from real time: see
+    /// [`Stepper::held_back`].
     pub fn smoothing(mut self, smooth: bool) -> Self {
         self.settings.smoothing = smooth;
         self

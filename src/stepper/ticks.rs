@@ -21,8 +21,7 @@ impl<C> Stepper<C> {
             self.accumulator.note_frame_drawn();
             return None;
         }
-        let span = if paused { self.accumulator.take_extra_tick() } else { self.accumulator.take_tick() };
-        Some(Tick::new(number, span, self.rules))
+        Some(Tick::new(number, self.accumulator.take_tick(paused), self.rules))
     }
 
     #[inline(always)]
@@ -55,8 +54,8 @@ impl<C> Stepper<C> {
     /// ```
     /// # use std::time::{Duration, Instant};
     /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::hz(20)?);
-    /// let began = Instant::now();
     /// stepper.begin_frame_with(Duration::from_millis(70)); // at 20 Hz
+    /// let began = Instant::now();
     /// while stepper.next_tick().is_some() {}
     /// let deadline = stepper.until_next_tick().map(|wait| began + wait);
     /// assert_eq!(deadline, Some(began + Duration::from_millis(30)));

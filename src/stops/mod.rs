@@ -85,7 +85,6 @@ impl Stops {
     }
 
     /// Stands through a frame of `real` time that began with `floor` owed. See `take_back`.
-    #[cold]
     pub(crate) fn stand(
         &mut self,
         real: Duration,
@@ -120,11 +119,12 @@ impl Stops {
                 break;
             }
         }
-        if let Some((due, place)) =
-            self.hold_places(accumulator).filter(|&(due, _)| accumulator.balance() >= due)
+        if let Some(hold) =
+            self.hold_place(accumulator).filter(|hold| accumulator.balance() >= hold.due)
         {
-            let place = if floor < due { place.max(floor) } else { place };
-            accumulator.take_back(accumulator.balance().abs_diff(place));
+            // What was owed before stays, unless it was a backlog.
+            let kept = if floor < hold.whole { hold.short.max(floor) } else { hold.short };
+            accumulator.take_back(accumulator.balance().abs_diff(kept));
             return 0;
         }
         if self.is_held(accumulator) { 0 } else { refused }
@@ -132,18 +132,25 @@ impl Stops {
 
     /// The first unfinished freeze, if what is owed reaches it and no hold comes first.
     fn reached_freeze(&mut self, accumulator: &Accumulator) -> Option<&mut Freeze> {
-        let before_hold = self.hold_places(accumulator).map_or(i128::MAX, |(due, _)| due - 1);
+        let before_hold = self.hold_place(accumulator).map_or(i128::MAX, |hold| hold.due - 1);
         let reach = accumulator.balance().max(0).min(before_hold);
         let first = self.freezes.unfinished().next()?;
         (accumulator.balance_to_draw(first.at_nanos) <= reach).then_some(first)
     }
 
-    /// The balance at which the held tick would be due, and the one at which time stops for it.
-    fn hold_places(&self, accumulator: &Accumulator) -> Option<(i128, i128)> {
+    fn hold_place(&self, accumulator: &Accumulator) -> Option<HoldPlace> {
         let ticks_before = self.hold?.saturating_sub(accumulator.ticks());
         // A variable tick takes all that is owed, however much that is.
         let tick = accumulator.fixed_tick().or((ticks_before == 0).then_some(0))?;
         let due = accumulator.due_after(ticks_before);
-        Some((due, due - 1 - signed(tick / HOLD_SHORT_BY)))
+        let whole = signed(tick.saturating_mul(u128::from(ticks_before) + 1));
+        Some(HoldPlace { short: due - 1 - signed(tick / HOLD_SHORT_BY), due, whole })
     }
+}
+
+/// The balances at which time stops for a hold, the held tick is due, and all of it is owed.
+struct HoldPlace {
+    short: i128,
+    due: i128,
+    whole: i128,
 }

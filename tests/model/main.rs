@@ -57,7 +57,7 @@ impl Pair {
         }
         // With a tick due, the picture has not been drawn yet.
         if matches!(call, Call::Begin(..) | Call::BeginWith(_) | Call::Take(..)) && !was_due {
-            assert!(self.stepper.drawn_time() >= drawn, "{call:?} from {drawn:?}: {:?}", self.stepper);
+            assert!(self.stepper.drawn_time() >= drawn);
         }
     }
 

@@ -9,6 +9,7 @@ const JUST_BELOW_ONE: f64 = 1.0 - f64::EPSILON / 2.0;
 
 /// The tick that alpha draws across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)] // every frame writes and reads the tag, which would otherwise be 128 bits
 pub(crate) enum LastTick {
     /// It is as long as the next.
     Usual,

@@ -35,6 +35,7 @@ pub(crate) struct Accumulator {
     scale: u64,
     /// A tick is due once this much is owed.
     due_at: i128,
+    real_tick_nanos: f64,
     tally: Tally,
 }
 
@@ -49,7 +50,8 @@ impl Accumulator {
     /// Goes on from `ledger`, with a new tally.
     fn open(ledger: Ledger, scale: u64) -> Self {
         let units = Units::of(ledger.rate);
-        let mut opened = Self { ledger, units, scale, due_at: 0, tally: Tally::default() };
+        let mut opened =
+            Self { ledger, units, scale, due_at: 0, real_tick_nanos: 0.0, tally: Tally::default() };
         opened.set_scale(scale);
         opened
     }
@@ -73,6 +75,9 @@ impl Accumulator {
 
     pub(crate) fn set_scale(&mut self, millionths: u64) {
         (self.scale, self.due_at) = (millionths, self.due_at(millionths));
+        let per_real_nano = self.speed().per_real_nano() as f64;
+        self.real_tick_nanos =
+            self.fixed_tick().map_or(f64::INFINITY, |tick| tick as f64 / per_real_nano);
     }
 
     /// A perfect timestamp is itself rounded, so a tick may lack anything under a nanosecond: of
@@ -82,7 +87,15 @@ impl Accumulator {
         self.fixed_tick().map_or(1, |tick| signed(tick - nanosecond.min(tick / 2) + 1))
     }
 
+    /// Adds a real time of under a second while no tick is due, which can't overflow. Returns it
+    /// as game time.
     #[inline]
+    pub(crate) fn add_short_frame(&mut self, nanos: u32) -> u128 {
+        let time = u128::from(u64::from(nanos) * self.units.per_femto) * u128::from(self.scale);
+        self.ledger.owed += time as i128;
+        time
+    }
+
     pub(crate) fn add(&mut self, time: u128) {
         self.ledger.owed = self.ledger.owed.saturating_add_unsigned(time);
     }
@@ -114,40 +127,34 @@ impl Accumulator {
         self.ledger.owed >= self.due_at
     }
 
-    /// Hands out a tick, which must be due.
-    #[inline]
-    pub(crate) fn take_tick(&mut self) -> Span {
-        if self.rate().is_none() {
-            return self.take_variable_tick();
+    /// Hands out a tick that is due, or else a single one, which leaves what is owed as it is.
+    #[inline(always)]
+    pub(crate) fn take_tick(&mut self, is_single: bool) -> Span {
+        let start = self.ledger.simulated;
+        let mut secs = self.units.tick_secs;
+        if is_single {
+            self.ledger.simulated = start.plus_one_tick(&self.units);
+        } else if self.rate().is_some() {
+            self.ledger.simulated = start.plus_one_tick(&self.units);
+            self.ledger.owed -= self.units.per_tick as i128;
+        } else {
+            secs = self.simulate_all_owed();
         }
-        self.ledger.owed -= self.units.per_tick as i128;
-        self.take_extra_tick()
-    }
-
-    #[cold] // only to keep it out of the fixed loop's way
-    fn take_variable_tick(&mut self) -> Span {
-        let length = core::mem::take(&mut self.ledger.owed);
-        let end = self.ledger.simulated.plus(length, &self.units);
-        self.advance_to(end, self.units.secs(length.unsigned_abs()))
-    }
-
-    /// A tick that wasn't owed, so that what is owed and alpha stay as they are.
-    #[inline]
-    pub(crate) fn take_extra_tick(&mut self) -> Span {
-        self.advance_to(self.ledger.simulated.plus_one_tick(&self.units), self.units.tick_secs)
-    }
-
-    #[inline]
-    fn advance_to(&mut self, end: Total, secs: f64) -> Span {
-        let start = core::mem::replace(&mut self.ledger.simulated, end);
         self.ledger.ticks = self.ledger.ticks.saturating_add(1);
         self.ledger.last_tick = LastTick::at(self.rate());
         self.tally.ticks = self.tally.ticks.wrapping_add(1);
-        Span::new(start, end, secs, &self.units)
+        Span::new(start, self.ledger.simulated, secs, &self.units)
+    }
+
+    /// Returns how many seconds that was.
+    #[cold] // only to keep it out of the fixed loop's way
+    fn simulate_all_owed(&mut self) -> f64 {
+        let length = core::mem::take(&mut self.ledger.owed);
+        self.ledger.simulated = self.ledger.simulated.plus(length, &self.units);
+        self.units.secs(length.unsigned_abs())
     }
 
     /// Counts time that the game couldn't keep up with as dropped.
-    #[inline]
     pub(crate) fn give_up(&mut self, time: u128) {
         if time != 0 {
             self.tally.times_behind = self.tally.times_behind.wrapping_add(1);
@@ -155,7 +162,6 @@ impl Accumulator {
         }
     }
 
-    #[cold]
     fn count_as_dropped(&mut self, time: u128) {
         let before = self.dropped();
         self.ledger.dropped = self.ledger.dropped.plus(signed(time), &self.units);
@@ -169,7 +175,6 @@ impl Accumulator {
     }
 
     /// If a whole tick more than `most` is owed, gives up ticks until no more than `most` is.
-    #[cold]
     pub(crate) fn give_up_backlog_over(&mut self, most: u128) {
         let tick = self.fixed_tick().unwrap_or(1);
         if self.backlog().saturating_sub(most) >= tick {
@@ -221,9 +226,9 @@ impl Accumulator {
     }
 
     /// A fixed tick's length in real nanoseconds: infinite when variable or at scale 0.
+    #[inline]
     pub(crate) fn real_tick_nanos(&self) -> f64 {
-        let per_real_nano = self.units.per_femto as f64 * self.scale as f64;
-        self.rate().map_or(f64::INFINITY, |_| self.units.per_tick_f64 / per_real_nano)
+        self.real_tick_nanos
     }
 
     /// What is owed, with its sign.
@@ -238,7 +243,6 @@ impl Accumulator {
     }
 
     /// The length of the whole ticks owed.
-    #[inline]
     pub(crate) fn backlog(&self) -> u128 {
         if !self.is_tick_due() {
             return 0;

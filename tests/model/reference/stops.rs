@@ -149,8 +149,9 @@ impl Reference {
         }
         if let Some(most) = self.most_before_hold().filter(|most| self.game.owed > *most) {
             let tick = self.game.period.clone().unwrap_or_default();
+            let whole = &most + self.allowance(&self.frame_scale).min(tick.clone());
             let place = &most - self.in_grains(tick / exact(16_384));
-            self.game.owed = if *floor <= most { place.max(floor.clone()) } else { place };
+            self.game.owed = if *floor < whole { place.max(floor.clone()) } else { place };
             return Exact::zero();
         }
         if self.is_held() { Exact::zero() } else { refused }

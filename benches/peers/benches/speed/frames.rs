@@ -8,6 +8,7 @@ use bevy_time::{Fixed, Real, Time, Virtual};
 use game_loop::{GameLoop, TimeTrait};
 use steadystep::{Rate, Stats, Stepper};
 
+use crate::displays::{Fault, measure, vsync};
 use crate::race::Races;
 
 const DT: f64 = 1.0 / 60.0;
@@ -94,6 +95,14 @@ fn with_deltas(races: &mut Races) {
     });
     let clocks = (Time::default(), Time::default(), Time::<Fixed>::from_hz(60.0), Time::default());
     race.run("bevy_time", clocks, bevy_frame);
+    // With the timer noise that smoothing is for, so that its branches aren't all foreseen.
+    let noisy = measure(vsync(60.0, 4_096), Fault::Noise(1.0), 1);
+    let smoothed = Stepper::builder().rate(Rate::HZ_60).smoothing(true).build().unwrap();
+    race.run("steadystep, smoothing noise", (smoothed, 0), |(stepper, index)| {
+        *index = (*index + 1) % 4_096;
+        stepper.begin_frame_with(noisy[*index].0);
+        finish_frame(stepper)
+    });
     drop(race);
 
     let mut race = races.start("frame from an f64");
@@ -134,7 +143,9 @@ fn extras(races: &mut Races) {
     old.begin_frame_with(Duration::from_secs(3_155_760_000));
     race.run("after a century", old, frame);
     race.run("with a tick cap", builder().max_ticks_per_frame(5).build().unwrap(), frame);
-    race.run("with smoothing", builder().smoothing(true).build().unwrap(), frame);
+    let mut held = builder().build().unwrap();
+    held.hold_at(u64::MAX);
+    race.run("with a hold ahead", held, frame);
     race.run("with statistics", (builder().build().unwrap(), Stats::new()), |(stepper, stats)| {
         let frame = stepper.begin_frame_with(black_box(DELTA));
         let alpha = finish_frame(stepper);

@@ -1,11 +1,17 @@
 //! steadystep beside its peers, in one run. It ends with a table of ratios.
 
 mod bodies;
+#[allow(dead_code, reason = "shared with the tests")]
+#[path = "../../../../tests/common/displays.rs"]
+mod displays;
 mod frames;
 #[allow(dead_code, reason = "shared with the bullets example")]
 #[path = "../../../../examples/bullets/grid.rs"]
 mod grid;
 mod race;
+#[path = "../../../../examples/common/table.rs"]
+mod table;
+mod timers;
 #[path = "../../../../examples/bullets/world.rs"]
 mod world;
 
@@ -31,10 +37,24 @@ fn bullets(races: &mut Races) {
     }
 }
 
+fn whole_break(races: &mut Races) {
+    // One break is chaotic, so each entry plays the same several.
+    let tables = [0.04, -0.03, 0.02, -0.05, 0.06, 0.01, -0.01, 0.08].map(|aim| {
+        let mut table = table::Table::racked();
+        table.shoot([table::BREAK[0], aim]);
+        table
+    });
+    let mut race = races.start("eight breaks");
+    race.run("a quarter radius", &tables, |tables| tables.clone().map(table::play_out));
+    race.run("with clearance", &tables, |tables| tables.clone().map(table::play_out_with_clearance));
+}
+
 fn main() {
     race::run_and_compare(|races| {
         frames::run(races);
+        timers::run(races);
         bodies::run(races);
+        whole_break(races);
         bullets(races);
     });
 }
