@@ -1,0 +1,67 @@
+//! The stepper's statistics, as Bevy's diagnostics.
+
+use bevy_app::{App, Plugin, Update};
+use bevy_diagnostic::{Diagnostic, DiagnosticPath, Diagnostics, RegisterDiagnostic};
+use bevy_ecs::prelude::*;
+use steadystep::Stats;
+
+use crate::time::GameStepper;
+
+/// Adds the [`Stats`] of the last two seconds to Bevy's diagnostics. Each is measured once a frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SteadyStepDiagnosticsPlugin;
+
+impl SteadyStepDiagnosticsPlugin {
+    /// Frames per real second.
+    pub const FPS: DiagnosticPath = DiagnosticPath::const_new("steadystep/fps");
+    /// Fixed updates per real second.
+    pub const TICKS_PER_SECOND: DiagnosticPath =
+        DiagnosticPath::const_new("steadystep/ticks_per_second");
+    /// The time that 99% of frames were within, in milliseconds.
+    pub const FRAME_TIME_P99: DiagnosticPath =
+        DiagnosticPath::const_new("steadystep/frame_time_p99");
+    /// Frames per second over the slowest 1% of frames.
+    pub const ONE_PERCENT_LOW: DiagnosticPath =
+        DiagnosticPath::const_new("steadystep/one_percent_low");
+    /// The game time given up, in milliseconds.
+    pub const DROPPED: DiagnosticPath = DiagnosticPath::const_new("steadystep/dropped");
+    /// 1 while the game keeps dropping time, and otherwise 0.
+    pub const RUNNING_SLOWLY: DiagnosticPath =
+        DiagnosticPath::const_new("steadystep/running_slowly");
+}
+
+/// A figure's path, its unit, and how to read it.
+type Figure = (DiagnosticPath, &'static str, fn(&Stats) -> f64);
+
+static FIGURES: [Figure; 6] = {
+    type Paths = SteadyStepDiagnosticsPlugin;
+    [
+        (Paths::FPS, "", Stats::frames_per_second),
+        (Paths::TICKS_PER_SECOND, "", Stats::ticks_per_second),
+        (Paths::FRAME_TIME_P99, "ms", |stats| {
+            stats.frame_time_percentile(99.0).unwrap_or_default().as_secs_f64() * 1e3
+        }),
+        (Paths::ONE_PERCENT_LOW, "", Stats::one_percent_low),
+        (Paths::DROPPED, "ms", |stats| stats.dropped().as_secs_f64() * 1e3),
+        (Paths::RUNNING_SLOWLY, "", |stats| stats.is_running_slowly().into()),
+    ]
+};
+
+impl Plugin for SteadyStepDiagnosticsPlugin {
+    fn build(&self, app: &mut App) {
+        for (path, unit, _) in &FIGURES {
+            // Each covers a window already, so Bevy is not to average it again.
+            let diagnostic = Diagnostic::new(path.clone()).with_suffix(*unit);
+            app.register_diagnostic(diagnostic.with_smoothing_factor(0.0));
+        }
+        app.add_systems(Update, measure);
+    }
+}
+
+fn measure(game: If<Res<GameStepper>>, mut diagnostics: If<Diagnostics>, mut stats: Local<Stats>) {
+    let Some(frame) = game.frame() else { return };
+    stats.record(frame, &game);
+    for (path, _, read) in &FIGURES {
+        diagnostics.add_measurement(path, || read(&stats));
+    }
+}

@@ -1,0 +1,52 @@
+//! Limiting the frame rate.
+
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
+use steadystep::{Pacer, Rate};
+
+use crate::time::rate_of;
+
+/// The most frames a second, from 1 to 1,000,000. The default is `None`: no cap.
+///
+/// Change it at any time. A value out of range is logged once, and caps nothing. Neither does any
+/// value in a browser, where a frame may not block.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
+pub struct FrameCap(pub Option<f64>);
+
+#[derive(Default)]
+pub(crate) struct Limiter {
+    pacer: Option<Pacer>,
+    has_warned: bool,
+}
+
+pub(crate) fn wait(cap: Option<Res<FrameCap>>, mut limiter: Local<Limiter>) {
+    let Some(fps) = cap.and_then(|cap| cap.0) else {
+        limiter.pacer = None;
+        return;
+    };
+    match rate(fps) {
+        Ok(rate) => {
+            let pacer = limiter.pacer.get_or_insert_with(|| Pacer::new(rate));
+            pacer.set_rate(rate);
+            #[cfg(not(target_family = "wasm"))]
+            pacer.wait();
+        }
+        Err(cause) if !limiter.has_warned => {
+            limiter.has_warned = true;
+            log::warn!("FrameCap is {fps:?} and caps nothing: {cause}");
+        }
+        Err(_) => {}
+    }
+}
+
+fn rate(fps: f64) -> Result<Rate, &'static str> {
+    if cfg!(target_family = "wasm") {
+        return Err("a frame may not block in a browser");
+    }
+    // Under 1, a slip in a settings file would hang the game with no way to change it back.
+    let period = (1.0..=1e6).contains(&fps).then(|| Duration::from_secs_f64(fps.recip()));
+    period.and_then(|period| rate_of(period).ok()).ok_or("it must be from 1 to 1,000,000")
+}

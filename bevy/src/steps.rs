@@ -1,0 +1,184 @@
+//! Cutting each tick into steps, and running a schedule for each.
+
+use std::mem;
+use std::time::Duration;
+
+use bevy_app::{FixedMainScheduleOrder, FixedUpdate};
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
+use bevy_math::Vec3;
+use bevy_reflect::prelude::*;
+use bevy_time::Time;
+use steadystep::{Error, Motion, Step, Steps, Tick};
+
+use crate::time::{CurrentTick, set_clock};
+
+/// The schedule that runs once a step, between `FixedUpdate` and `FixedPostUpdate`.
+///
+/// Each step is short enough for every [`FastBody`], and with none a tick is one step. `Time` is
+/// set to the step: its delta is the step's length, and it has elapsed up to the step's end.
+#[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct StepUpdate;
+
+/// A body that keeps the steps of [`StepUpdate`] short, so that it can't pass through anything.
+///
+/// It moves nothing itself. It is read before every step, so keep the body's velocity here, or
+/// update it in `StepUpdate`. Lengths are in the game's own unit, and time is in seconds.
+///
+/// A body with a value that is out of range is logged once, and limits no step until it is mended.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+pub struct FastBody {
+    /// How fast its centre moves.
+    pub velocity: Vec3,
+    /// Half its smallest width: above 0. By default a step moves it a quarter of this at most.
+    pub radius: f32,
+    /// The acceleration that may speed it up, such as gravity.
+    pub acceleration: Vec3,
+    /// How fast it turns, in radians a second.
+    pub spin: f32,
+    /// How far its tip is from what it spins about.
+    pub reach: f32,
+    /// How far it can go before it could touch anything. It may move that much further in a step.
+    pub clearance: f32,
+}
+
+impl FastBody {
+    /// A body with no acceleration, spin or clearance.
+    #[must_use]
+    pub const fn new(velocity: Vec3, radius: f32) -> Self {
+        Self { velocity, radius, acceleration: Vec3::ZERO, spin: 0.0, reach: 0.0, clearance: 0.0 }
+    }
+
+    fn motion(&self) -> Motion {
+        Motion::new(self.velocity.as_dvec3().length_squared(), self.radius.into())
+            .with_acceleration(self.acceleration.as_dvec3().length())
+            .with_spin(self.spin.into(), self.reach.into())
+            .with_clearance(self.clearance.into())
+    }
+}
+
+/// Runs once a tick, and runs [`StepUpdate`] once a step.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct RunSteps;
+
+/// Keeps [`RunSteps`] out of the fixed updates until a game uses steps: even an idle schedule costs
+/// more than the rest of the plug-in.
+pub(crate) struct StepSchedule {
+    awaited: Option<InternedScheduleLabel>,
+}
+
+impl Default for StepSchedule {
+    fn default() -> Self {
+        Self { awaited: Some(StepUpdate.intern()) }
+    }
+}
+
+impl StepSchedule {
+    pub(crate) fn join_fixed_main_once_used(&mut self, world: &mut World) {
+        let steps = self.awaited.and_then(|label| world.get_resource::<Schedules>()?.get(label));
+        if steps.is_none_or(|steps| steps.graph().systems.is_empty()) {
+            return;
+        }
+        self.awaited = None;
+        let mut schedule = Schedule::new(RunSteps);
+        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(run_steps);
+        world.add_schedule(schedule);
+        if let Some(mut order) = world.get_resource_mut::<FixedMainScheduleOrder>() {
+            let update = order.labels.iter().position(|&label| label == FixedUpdate.intern());
+            let place = update.map_or(order.labels.len(), |update| update + 1);
+            order.labels.insert(place, RunSteps.intern());
+        }
+    }
+}
+
+fn run_steps(world: &mut World, mut cutter: Local<Cutter>) {
+    let tick = world.get_resource::<CurrentTick>().map(|current| **current);
+    let Some((tick, whole)) = tick.zip(world.get_resource::<Time>().copied()) else { return };
+    let set_time = |world: &mut World, time: Time| {
+        if let Some(mut now) = world.get_resource_mut::<Time>() {
+            *now = time;
+        }
+    };
+    let _ = world.try_schedule_scope(StepUpdate, |world, schedule| {
+        let (mut steps, mut time) = (tick.steps(), whole);
+        let mut run_step = |world: &mut World, end: Duration, length: Duration| {
+            set_clock(&mut time, whole.elapsed().saturating_sub(tick.end() - end), length);
+            set_time(world, time);
+            schedule.run(world);
+        };
+        let mut end = tick.start();
+        while let Some(step) = cutter.next(world, tick, &mut steps).transpose() {
+            let Ok(step) = step else { return run_step(world, tick.end(), tick.end() - end) };
+            end = step.end();
+            run_step(world, end, Duration::from_secs_f64(step.dt()));
+        }
+    });
+    set_time(world, whole);
+}
+
+/// Finds each step, and logs what is wrong with the bodies or the settings.
+struct Cutter {
+    bodies: QueryState<(Entity, &'static FastBody)>,
+    warned_of: EntityHashSet,
+    warned_of_settings: bool,
+    warned_of_coarse_step: bool,
+}
+
+impl FromWorld for Cutter {
+    fn from_world(world: &mut World) -> Self {
+        Self {
+            bodies: world.query(),
+            warned_of: EntityHashSet::new(),
+            warned_of_settings: false,
+            warned_of_coarse_step: false,
+        }
+    }
+}
+
+impl Cutter {
+    /// Fails only if the stepper's settings allow no step.
+    fn next(
+        &mut self,
+        world: &World,
+        tick: Tick,
+        steps: &mut Steps,
+    ) -> Result<Option<Step>, Error> {
+        let step = steps
+            .next_for(self.bodies.iter(world).map(|(_, body)| body.motion()))
+            .or_else(|_| self.next_for_sound_bodies(world, tick, steps));
+        if let Err(error) = step
+            && !mem::replace(&mut self.warned_of_settings, true)
+        {
+            log::warn!("StepUpdate takes the rest of the tick in one step: {error}");
+        }
+        if step?.is_some_and(Step::too_coarse)
+            && !mem::replace(&mut self.warned_of_coarse_step, true)
+        {
+            log::warn!("a FastBody needs steps under the stepper's min_step, and may tunnel");
+        }
+        step
+    }
+
+    #[cold]
+    fn next_for_sound_bodies(
+        &mut self,
+        world: &World,
+        tick: Tick,
+        steps: &mut Steps,
+    ) -> Result<Option<Step>, Error> {
+        // If this fails, no body is to blame.
+        tick.steps().next_within(f64::INFINITY)?;
+        self.warned_of.retain(|&entity| world.get::<FastBody>(entity).is_some());
+        steps.next_for(self.bodies.iter(world).filter_map(|(entity, body)| {
+            let alone = tick.steps().next_for([body.motion()]);
+            if let Err(error) = alone
+                && self.warned_of.insert(entity)
+            {
+                log::warn!("steps ignore entity {entity}, which has {body:?}: {error}");
+            }
+            alone.is_ok().then(|| body.motion())
+        }))
+    }
+}

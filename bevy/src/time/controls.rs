@@ -1,0 +1,146 @@
+//! Carrying a change from Bevy's clocks to the stepper, or from the stepper to the clocks.
+
+use std::mem;
+use std::time::Duration;
+
+use bevy_time::{Fixed, Time, Virtual};
+use steadystep::{Rate, Stepper};
+
+use super::clocks::set_overstep;
+use super::rate::rate_of;
+
+const TOP_SPEED: f64 = 10_000.0;
+const SHORTEST_TIMESTEP: Duration = Duration::from_micros(1);
+const LONGEST_TIMESTEP: Duration = Duration::from_secs(3_600);
+/// A frame this long is a suspend or a breakpoint, unless `max_delta` has room for it.
+const SKIP_FRAMES_OVER: Duration = Duration::from_secs(2);
+
+/// Each setting as it stood when the two sides last agreed, which tells whose has changed.
+#[derive(Debug)]
+pub(super) struct Controls {
+    paused: bool,
+    /// Bevy's speed, and the stepper's rounding of it.
+    speed: (f64, f64),
+    /// Bevy's timestep, and the rate that it stands for. There is none before the first frame.
+    timestep: (Duration, Option<Rate>),
+    overstep: Duration,
+    warned_of_speed: bool,
+    warned_of_timestep: bool,
+}
+
+impl Controls {
+    pub(super) fn new() -> Self {
+        Self {
+            paused: false,
+            speed: (1.0, 1.0),
+            timestep: (Time::<Fixed>::default().timestep(), None),
+            overstep: Duration::ZERO,
+            warned_of_speed: false,
+            warned_of_timestep: false,
+        }
+    }
+
+    /// What Bevy reads only as a frame begins: pause, speed and `max_delta`.
+    pub(super) fn agree_on_flow(&mut self, stepper: &mut Stepper, virt: &mut Time<Virtual>) {
+        if virt.is_paused() != self.paused || stepper.is_paused() != self.paused {
+            self.paused = !self.paused;
+            if self.paused {
+                virt.pause();
+                stepper.pause();
+            } else {
+                virt.unpause();
+                stepper.resume();
+            }
+        }
+        if (virt.relative_speed_f64(), stepper.time_scale()) != self.speed {
+            self.agree_on_speed(stepper, virt);
+        }
+        limit_catch_up(stepper, virt.max_delta());
+    }
+
+    /// What Bevy reads before each fixed update: the timestep and overstep.
+    pub(super) fn agree_on_ticks(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
+        if (fixed.timestep(), stepper.rate()) != self.timestep || stepper.rate().is_none() {
+            self.agree_on_timestep(stepper, fixed);
+        }
+        if fixed.overstep() != self.overstep {
+            let before = mem::replace(&mut self.overstep, fixed.overstep());
+            change_owed(stepper, before, fixed.overstep());
+        }
+    }
+
+    /// Shows the plug-in's own overstep, so that it doesn't count as a change.
+    pub(super) fn show_overstep(&mut self, overstep: Duration, fixed: &mut Time<Fixed>) {
+        self.overstep = overstep;
+        set_overstep(fixed, overstep);
+    }
+
+    #[cold]
+    fn agree_on_speed(&mut self, stepper: &mut Stepper, virt: &mut Time<Virtual>) {
+        if virt.relative_speed_f64() == self.speed.0 {
+            virt.set_relative_speed_f64(stepper.time_scale());
+        } else if let Err(error) = stepper.set_time_scale(virt.relative_speed_f64()) {
+            // Bevy's setter refuses the rest, but reflection can write anything.
+            let nearest = if virt.relative_speed_f64() > 0.0 { TOP_SPEED } else { 0.0 };
+            if !mem::replace(&mut self.warned_of_speed, true) {
+                log::warn!("Time<Virtual>'s relative speed is now {nearest}: {error}");
+            }
+            virt.set_relative_speed_f64(nearest);
+            let _ = stepper.set_time_scale(nearest);
+        }
+        self.speed = (virt.relative_speed_f64(), stepper.time_scale());
+    }
+
+    #[cold]
+    fn agree_on_timestep(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
+        let only_the_steppers = stepper.rate().filter(|_| fixed.timestep() == self.timestep.0);
+        if let Some(rate) = only_the_steppers {
+            fixed.set_timestep(rate.period());
+        } else {
+            let rate = rate_of(fixed.timestep()).or_else(|error| {
+                let nearest = fixed.timestep().clamp(SHORTEST_TIMESTEP, LONGEST_TIMESTEP);
+                if !mem::replace(&mut self.warned_of_timestep, true) {
+                    log::warn!("Time<Fixed>'s timestep is now {nearest:?}: {error}");
+                }
+                fixed.set_timestep(nearest);
+                rate_of(nearest)
+            });
+            // The stepper would keep the overstep's fraction. Bevy promises to keep its length.
+            if let Ok(rate) = rate {
+                let owed = stepper.owed();
+                stepper.set_rate(rate);
+                stepper.set_owed(owed);
+            }
+        }
+        self.timestep = (fixed.timestep(), stepper.rate());
+    }
+}
+
+/// Bevy limits a frame after scaling it and the stepper before, so the limit is unscaled here.
+fn limit_catch_up(stepper: &mut Stepper, max_delta: Duration) {
+    let scale = stepper.time_scale();
+    let max_lag = if scale == 1.0 {
+        Some(max_delta)
+    } else {
+        let nanos = (max_delta.as_nanos() as f64 / scale).ceil();
+        (nanos < u64::MAX as f64).then(|| Duration::from_nanos(nanos as u64))
+    };
+    // Only a limit of zero is refused, and Bevy's setter allows none.
+    let _ = stepper.set_max_lag(max_lag);
+    let _ = stepper.set_skip_frames_over(max_lag.map(|lag| lag.max(SKIP_FRAMES_OVER)));
+}
+
+/// Changes what is owed by as much as the game has changed one of Bevy's readings.
+#[cold]
+pub(super) fn change_owed(stepper: &mut Stepper, before: Duration, after: Duration) {
+    let owed = stepper.owed().saturating_add(after).saturating_sub(before);
+    match stepper.rate().filter(|_| stepper.is_paused() && after > before) {
+        None => stepper.set_owed(owed),
+        // Time added by hand steps a paused game.
+        Some(rate) => {
+            let ticks = owed.div_duration_f64(rate.period()) as u32;
+            stepper.set_owed(owed.saturating_sub(rate.period().saturating_mul(ticks)));
+            (0..ticks).for_each(|_| stepper.tick_once());
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Finding the exact rate that a timestep stands for.
+
+use std::time::Duration;
+
+use steadystep::{Error, Rate};
+
+const NANOS_PER_SEC: u128 = 1_000_000_000;
+
+/// A period that is a whole rate rounded to nanoseconds, either way, counts as that rate.
+pub(crate) fn rate_of(period: Duration) -> Result<Rate, Error> {
+    let as_given = Rate::from_period(period)?;
+    let hz = period.as_secs_f64().recip().round() as u32;
+    let is_whole = (period.as_nanos() * u128::from(hz)).abs_diff(NANOS_PER_SEC) < hz.into();
+    if is_whole { Rate::hz(hz) } else { Ok(as_given) }
+}

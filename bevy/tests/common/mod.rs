@@ -1,0 +1,140 @@
+//! A real `App`, played a frame at a time.
+
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use bevy_steadystep::prelude::*;
+use bevy_steadystep::steadystep::{Builder, Stepper};
+
+pub const fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+/// Bevy alone, at 100 Hz, with its clock started.
+pub fn plain() -> App {
+    started(())
+}
+
+/// The plug-in as it comes, at 100 Hz.
+pub fn smoothed() -> App {
+    started(SteadyStepPlugin::default())
+}
+
+/// The plug-in at 100 Hz without smoothing, so that a frame brings exactly its time.
+pub fn game() -> App {
+    game_with(Stepper::builder())
+}
+
+pub fn game_with(settings: Builder) -> App {
+    started(SteadyStepPlugin { stepper: settings.build().unwrap() })
+}
+
+fn started<M>(plugins: impl bevy::app::Plugins<M>) -> App {
+    let _ = log::set_logger(&Logger);
+    log::set_max_level(log::LevelFilter::Warn);
+    let mut app = App::new();
+    app.add_plugins((TimePlugin, plugins)).insert_resource(Time::<Fixed>::from_hz(100.0));
+    app.init_resource::<Count>().add_systems(FixedFirst, |mut count: ResMut<Count>| count.0 += 1);
+    app.frame(Duration::ZERO);
+    app
+}
+
+#[derive(Resource, Default)]
+struct Count(u32);
+
+#[derive(Resource)]
+struct Noted<T: Send + Sync + 'static>(Vec<T>);
+
+pub trait Play {
+    /// Runs a frame that took `delta`, and gives its number of fixed updates.
+    fn frame(&mut self, delta: Duration) -> u32;
+    /// The same, for a frame whose length is already decided.
+    fn counted_update(&mut self) -> u32;
+    fn virt(&mut self) -> Mut<'_, Time<Virtual>>;
+    fn fixed(&mut self) -> Mut<'_, Time<Fixed>>;
+    fn stepper(&mut self) -> Mut<'_, GameStepper>;
+    /// Notes what `system` gives, each time that `schedule` runs.
+    fn note<T: Send + Sync + 'static, M>(
+        &mut self,
+        schedule: impl ScheduleLabel,
+        system: impl IntoSystem<(), T, M>,
+    );
+    /// Takes the notes of one type.
+    fn noted<T: Send + Sync + 'static>(&mut self) -> Vec<T>;
+}
+
+impl Play for App {
+    fn frame(&mut self, delta: Duration) -> u32 {
+        self.insert_resource(TimeUpdateStrategy::ManualDuration(delta)).counted_update()
+    }
+
+    fn counted_update(&mut self) -> u32 {
+        self.update();
+        std::mem::take(&mut self.world_mut().resource_mut::<Count>().0)
+    }
+
+    fn virt(&mut self) -> Mut<'_, Time<Virtual>> {
+        self.world_mut().resource_mut()
+    }
+
+    fn fixed(&mut self) -> Mut<'_, Time<Fixed>> {
+        self.world_mut().resource_mut()
+    }
+
+    fn stepper(&mut self) -> Mut<'_, GameStepper> {
+        self.world_mut().resource_mut()
+    }
+
+    fn note<T: Send + Sync + 'static, M>(
+        &mut self,
+        schedule: impl ScheduleLabel,
+        system: impl IntoSystem<(), T, M>,
+    ) {
+        let keep = |In(value): In<T>, mut noted: ResMut<Noted<T>>| noted.0.push(value);
+        self.insert_resource(Noted::<T>(Vec::new())).add_systems(schedule, system.pipe(keep));
+    }
+
+    fn noted<T: Send + Sync + 'static>(&mut self) -> Vec<T> {
+        std::mem::take(&mut self.world_mut().resource_mut::<Noted<T>>().0)
+    }
+}
+
+/// Numbers from 0 to 1, the same in every run.
+pub fn random() -> impl FnMut() -> f64 {
+    let mut numbers = fastrand::Rng::with_seed(14);
+    move || numbers.f64()
+}
+
+thread_local!(static LOGGED: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+
+struct Logger;
+
+impl log::Log for Logger {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        LOGGED.with_borrow_mut(|logged| logged.push(record.args().to_string()));
+    }
+
+    fn flush(&self) {}
+}
+
+/// Checks that this test has logged one line since it last asked, and that it has all of `words`.
+#[track_caller]
+pub fn assert_logged_once(words: &[&str]) {
+    let logged = LOGGED.take();
+    let is_right = matches!(&logged[..], [line] if words.iter().all(|word| line.contains(word)));
+    assert!(is_right, "{logged:?}");
+}
+
+#[track_caller]
+pub fn assert_nothing_logged() {
+    assert_eq!(LOGGED.take(), [""; 0]);
+}

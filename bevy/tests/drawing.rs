@@ -1,0 +1,187 @@
+//! `SmoothTransform` draws between ticks, and never changes the simulation.
+
+mod common;
+
+use approx::assert_abs_diff_eq;
+use bevy::prelude::*;
+use bevy_steadystep::prelude::*;
+use common::*;
+
+#[derive(Component)]
+struct Walker;
+
+/// A game in which a walker goes 10 along x each tick, so that x is the time in milliseconds. It
+/// has played 25 ms, so the walker is at 20 and is drawn at 15.
+fn walking() -> (App, Entity) {
+    let mut app = game();
+    app.add_systems(FixedUpdate, |mut walkers: Query<&mut Transform, With<Walker>>| {
+        walkers.iter_mut().for_each(|mut walker| walker.translation.x += 10.0);
+    });
+    let walker = app.world_mut().spawn((Walker, SmoothTransform::default())).id();
+    app.frame(ms(25));
+    (app, walker)
+}
+
+fn transform(app: &mut App, entity: Entity) -> Mut<'_, Transform> {
+    app.world_mut().get_mut(entity).unwrap()
+}
+
+/// Where `entity` is drawn after each of some frames.
+fn xs<const N: usize>(app: &mut App, entity: Entity, frames: [u64; N]) -> [f32; N] {
+    frames.map(|millis| {
+        app.frame(ms(millis));
+        (transform(app, entity).translation.x * 1e3).round() / 1e3
+    })
+}
+
+#[test]
+fn it_is_drawn_one_tick_behind_at_any_frame_rate() {
+    let (mut app, walker) = walking();
+    assert_eq!(xs(&mut app, walker, [0, 2, 3, 1, 37]), [15.0, 17.0, 20.0, 21.0, 58.0]);
+    app.virt().pause();
+    assert_eq!(xs(&mut app, walker, [7, 70]), [58.0, 58.0]);
+}
+
+#[test]
+fn rotation_and_scale_are_drawn_too() {
+    let (mut app, walker) = walking();
+    app.add_systems(FixedUpdate, |mut transform: Single<&mut Transform>| {
+        transform.rotate_z(2.0);
+        transform.scale.y += 4.0;
+    });
+    app.frame(ms(7));
+    let drawn = *transform(&mut app, walker);
+    assert_abs_diff_eq!(drawn.rotation.to_scaled_axis().z, 0.4, epsilon = 1e-4);
+    assert_abs_diff_eq!(drawn.scale.y, 1.8, epsilon = 1e-5);
+}
+
+#[test]
+fn fixed_updates_see_the_same_bits_as_without_it() {
+    let [without, with] = [false, true].map(|is_smooth| {
+        let mut app = game();
+        let mut entity = app.world_mut().spawn(Transform::from_xyz(0.1, 0.2, 0.3));
+        if is_smooth {
+            entity.insert(SmoothTransform::default());
+        }
+        app.add_systems(FixedLast, |mut it: Single<&mut Transform>| {
+            it.rotate_around(Vec3::ONE, Quat::from_rotation_y(0.3));
+            it.scale *= 1.001;
+        });
+        app.note(FixedFirst, |it: Single<&Transform>| **it);
+        let mut random = random();
+        (0..200).for_each(|_| _ = app.frame(ms((random() * 25.0) as u64)));
+        app.noted::<Transform>()
+    });
+    assert!(with.len() > 200);
+    assert_eq!(with, without);
+}
+
+#[test]
+fn a_teleport_is_not_drawn_on_the_way() {
+    let (mut app, walker) = walking();
+    let jump = |it: Single<(&mut Transform, &mut SmoothTransform)>| {
+        let (mut transform, mut smooth) = it.into_inner();
+        transform.translation.x = 1_000.0;
+        smooth.teleport();
+    };
+    app.add_systems(FixedPostUpdate, jump.run_if(run_once));
+    assert_eq!(xs(&mut app, walker, [6, 5, 6]), [1_000.0, 1_000.0, 1_002.0]);
+}
+
+#[test]
+fn a_new_entity_is_never_drawn_where_it_has_not_been() {
+    let (mut app, _) = walking();
+    let bundle = || (Walker, SmoothTransform::default(), Transform::from_xyz(500.0, 0.0, 0.0));
+    let between_frames = app.world_mut().spawn(bundle()).id();
+    assert_eq!(xs(&mut app, between_frames, [1, 6]), [500.0, 502.0]);
+
+    let in_a_tick = app.world_mut().spawn(Transform::default()).id();
+    let spawn = move |mut commands: Commands| _ = commands.entity(in_a_tick).insert(bundle());
+    app.add_systems(FixedPostUpdate, spawn.run_if(run_once));
+    assert_eq!(xs(&mut app, in_a_tick, [10, 5, 5]), [500.0, 500.0, 502.0]);
+}
+
+#[test]
+fn a_write_from_update_takes_effect_at_once() {
+    for (frames, expected) in [([1, 6], [300.0, 302.0]), ([7, 1], [302.0, 303.0])] {
+        let (mut app, walker) = walking();
+        transform(&mut app, walker).translation.x = 300.0;
+        assert_eq!(xs(&mut app, walker, frames), expected);
+    }
+}
+
+#[test]
+fn what_update_does_not_write_stays_smooth() {
+    let (mut app, walker) = walking();
+    app.add_systems(Update, |mut it: Single<&mut Transform>| {
+        it.translation.z += 1.0;
+        it.scale.x *= -2.0;
+        it.rotate_y(0.25);
+    });
+    assert_eq!(xs(&mut app, walker, [2, 2, 2, 24]), [17.0, 19.0, 21.0, 45.0]);
+    let drawn = *transform(&mut app, walker);
+    assert_eq!((drawn.translation.z, drawn.scale.x), (4.0, 16.0));
+    assert_abs_diff_eq!(drawn.rotation.to_scaled_axis().y, 1.0, epsilon = 1e-5);
+}
+
+#[test]
+fn a_write_to_the_translation_leaves_the_rotation_simulated() {
+    let (mut app, walker) = walking();
+    app.add_systems(FixedUpdate, |mut it: Single<&mut Transform>| it.rotate_z(1.0));
+    app.add_systems(Update, |mut it: Single<&mut Transform>| it.translation.z += 1.0);
+    xs(&mut app, walker, [7, 2, 11]);
+    let turned = transform(&mut app, walker).rotation.to_scaled_axis().z;
+    assert_abs_diff_eq!(turned, 1.5, epsilon = 1e-4);
+}
+
+#[test]
+fn children_move_with_their_parent() {
+    let (mut app, parent) = walking();
+    app.add_plugins((TaskPoolPlugin::default(), TransformPlugin));
+    let rider = app.world_mut().spawn((ChildOf(parent), Transform::from_xyz(1.0, 0.0, 0.0))).id();
+    let runner = app.world_mut().spawn((ChildOf(parent), Walker, SmoothTransform::default())).id();
+    app.frame(ms(10));
+    let x = |entity| app.world().get::<GlobalTransform>(entity).unwrap().translation().x;
+    assert_eq!([parent, rider, runner].map(x), [25.0, 26.0, 30.0]);
+}
+
+#[test]
+fn a_change_of_parent_is_not_drawn_as_a_move() {
+    let (mut app, walker) = walking();
+    let platform = app.world_mut().spawn(Transform::from_xyz(1_000.0, 0.0, 0.0)).id();
+    let board = move |world: &mut World| {
+        let mut walker = world.entity_mut(walker);
+        walker.insert(ChildOf(platform)).get_mut::<Transform>().unwrap().translation.x -= 1_000.0;
+    };
+    app.add_systems(FixedPostUpdate, board.run_if(run_once));
+    assert_eq!(xs(&mut app, walker, [10, 10]), [-970.0, -965.0]);
+}
+
+#[test]
+fn the_simulated_transform_can_be_read_and_comes_back_on_removal() {
+    let (mut app, walker) = walking();
+    transform(&mut app, walker).translation.y = 3.0;
+    let mut entity = app.world_mut().entity_mut(walker);
+    let simulated = entity.get::<SmoothTransform>().unwrap().simulated(entity.get().unwrap());
+    assert_eq!(simulated, Transform::from_xyz(20.0, 3.0, 0.0));
+    assert_eq!(entity.remove::<SmoothTransform>().get(), Some(&simulated));
+}
+
+#[test]
+fn inserting_it_again_or_despawning_loses_nothing() {
+    let (mut app, walker) = walking();
+    app.world_mut().entity_mut(walker).insert(SmoothTransform::default());
+    assert_eq!(xs(&mut app, walker, [1, 6]), [20.0, 22.0]);
+    app.world_mut().despawn(walker);
+    assert_eq!(app.frame(ms(10)), 1);
+}
+
+#[test]
+fn what_is_at_rest_is_not_marked_as_changed() {
+    let mut app = game();
+    let pose = Transform::from_xyz(0.1, 0.7, 1e9).with_rotation(Quat::from_rotation_x(0.3));
+    app.world_mut().spawn((pose, SmoothTransform::default()));
+    app.note(Update, |it: Single<Ref<Transform>>| it.is_changed());
+    (0..5).for_each(|_| _ = app.frame(ms(7)));
+    assert_eq!(app.noted::<bool>(), [true, false, false, false, false]);
+}

@@ -1,0 +1,226 @@
+//! Each press and release reaches exactly one fixed update, through Bevy's own resources.
+
+mod common;
+
+use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::input::mouse::{
+    AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButtonInput, MouseMotion, MouseScrollUnit,
+    MouseWheel,
+};
+use bevy::input::touch::TouchPhase;
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::prelude::*;
+use common::*;
+
+const WINDOW: Entity = Entity::PLACEHOLDER;
+const DOWN: ButtonState = ButtonState::Pressed;
+const UP: ButtonState = ButtonState::Released;
+
+fn space(app: &mut App, state: ButtonState) {
+    app.world_mut().write_message(KeyboardInput {
+        key_code: KeyCode::Space,
+        logical_key: Key::Space,
+        state,
+        text: None,
+        repeat: false,
+        window: WINDOW,
+    });
+}
+
+/// A button as a system sees it: `v` for a press, `^` for a release, and `#` while it is held.
+fn look<T: Clone + Eq + std::hash::Hash + Send + Sync>(input: &ButtonInput<T>, it: T) -> String {
+    let signs = [
+        (input.just_pressed(it.clone()), 'v'),
+        (input.just_released(it.clone()), '^'),
+        (input.pressed(it), '#'),
+    ];
+    signs.into_iter().filter_map(|(shows, sign)| shows.then_some(sign)).collect()
+}
+
+#[derive(Debug, PartialEq)]
+struct InUpdate(String);
+
+fn watching_space(mut app: App) -> App {
+    app.add_plugins(InputPlugin);
+    app.note(FixedUpdate, |keys: Res<ButtonInput<KeyCode>>| look(&keys, KeyCode::Space));
+    app.note(Update, |keys: Res<ButtonInput<KeyCode>>| InUpdate(look(&keys, KeyCode::Space)));
+    app
+}
+
+/// Plays frames of some key events and a length, and gives what each fixed update saw.
+fn play(app: &mut App, frames: &[(&[ButtonState], u64)]) -> Vec<String> {
+    for &(events, millis) in frames {
+        events.iter().for_each(|&state| space(app, state));
+        app.frame(ms(millis));
+    }
+    app.noted()
+}
+
+#[test]
+fn a_press_is_neither_lost_nor_doubled() {
+    let frames: &[(&[_], _)] = &[(&[DOWN], 1), (&[], 20), (&[UP], 30)];
+    assert_eq!(play(&mut watching_space(plain()), frames), ["#", "#", "^", "^", "^"]);
+    assert_eq!(play(&mut watching_space(game()), frames), ["v#", "#", "^", "", ""]);
+}
+
+#[test]
+fn both_edges_can_reach_one_tick_in_either_order() {
+    let mut app = watching_space(game());
+    assert_eq!(play(&mut app, &[(&[DOWN, UP], 20)]), ["v^", ""]);
+    assert_eq!(play(&mut app, &[(&[DOWN], 10), (&[UP, DOWN], 20)]), ["v#", "v^#", "#"]);
+    assert_eq!(play(&mut app, &[(&[UP], 1), (&[DOWN], 1), (&[UP], 28)]), ["v^#", "^", ""]);
+}
+
+#[test]
+fn a_second_press_before_a_tick_goes_to_the_next() {
+    let frames: &[(&[_], _)] = &[(&[DOWN], 1), (&[UP], 1), (&[DOWN], 8), (&[], 10), (&[], 10)];
+    assert_eq!(play(&mut watching_space(game()), frames), ["v^", "v#", "#"]);
+}
+
+#[test]
+fn at_any_frame_rate_every_edge_arrives_and_update_sees_its_own() {
+    let [(_, bevys_updates), (ticks, updates)] = [plain(), game()].map(|app| {
+        let (mut app, mut random) = (watching_space(app), random());
+        for state in [DOWN, UP].repeat(200) {
+            space(&mut app, state);
+            (0..2).for_each(|_| _ = app.frame(ms((random().powi(3) * 40.0) as u64)));
+        }
+        app.frame(ms(100));
+        (app.noted::<String>().concat(), app.noted::<InUpdate>())
+    });
+    assert_eq!(['v', '^'].map(|sign| ticks.matches(sign).count()), [200, 200]);
+    assert_eq!(updates, bevys_updates);
+}
+
+#[test]
+fn a_pause_keeps_its_own_presses_but_not_the_release_of_an_earlier_one() {
+    let stops: [fn(&mut Time<Virtual>); 2] = [|it| it.pause(), |it| it.set_relative_speed(0.0)];
+    for stop in stops {
+        let mut app = watching_space(game());
+        assert_eq!(play(&mut app, &[(&[DOWN], 10)]), ["v#"]);
+        stop(&mut app.virt());
+        play(&mut app, &[(&[UP], 10), (&[DOWN], 10), (&[UP], 10), (&[DOWN, UP], 10)]);
+        *app.virt() = Time::default();
+        assert_eq!(play(&mut app, &[(&[], 20), (&[DOWN, UP], 10)]), ["^", "", "v^"]);
+    }
+}
+
+#[test]
+fn a_single_tick_gets_its_frames_press() {
+    let mut app = watching_space(game());
+    app.virt().pause();
+    app.frame(ms(10));
+    app.stepper().tick_once();
+    assert_eq!(play(&mut app, &[(&[DOWN], 10)]), ["v#"]);
+}
+
+#[test]
+fn presses_wait_through_a_stop_but_only_eight() {
+    let mut app = watching_space(game());
+    app.stepper().hold_at(0);
+    play(&mut app, &[(&[DOWN, UP][..], 10); 20]);
+    app.stepper().hold_at(None);
+    assert_eq!(play(&mut app, &[(&[], 200)]).concat(), "v^".repeat(8));
+}
+
+#[test]
+fn losing_focus_releases_a_key_once() {
+    let mut app = watching_space(game());
+    play(&mut app, &[(&[DOWN], 10)]);
+    app.world_mut().write_message(KeyboardFocusLost);
+    assert_eq!(play(&mut app, &[(&[], 1), (&[], 20)]), ["^", ""]);
+}
+
+#[test]
+fn what_a_fixed_update_does_to_a_key_lasts() {
+    type Change = fn(&mut ButtonInput<KeyCode>);
+    let changes: [(Change, _); 3] = [
+        (|keys| keys.reset(KeyCode::Space), ["", ""]),
+        (|keys| keys.release(KeyCode::Space), ["v^", ""]),
+        (|keys| keys.press(KeyCode::KeyA), ["v#", "v#"]),
+    ];
+    for (change, expected) in changes {
+        let mut app = watching_space(game());
+        app.add_systems(FixedLast, move |mut keys: ResMut<ButtonInput<KeyCode>>| change(&mut keys));
+        assert_eq!(play(&mut app, &[(&[DOWN], 10)]), ["v#"]);
+        let keys = app.world().resource::<ButtonInput<KeyCode>>();
+        assert_eq!([KeyCode::Space, KeyCode::KeyA].map(|key| look(keys, key)), expected);
+    }
+}
+
+#[test]
+fn a_tick_sees_the_resource_changed_when_it_has_an_edge() {
+    let mut app = watching_space(game());
+    app.note(FixedUpdate, |keys: Res<ButtonInput<KeyCode>>| keys.is_changed());
+    play(&mut app, &[(&[DOWN, UP], 1), (&[DOWN, UP], 30)]);
+    assert_eq!(app.noted::<bool>(), [true, true, false]);
+}
+
+#[test]
+fn logical_keys_mouse_buttons_and_gamepads_wait_too() {
+    type Press = fn(&mut App, Entity);
+    let presses: [(Press, _); 3] = [
+        (|app, _| space(app, DOWN), ["v#", "", ""]),
+        (
+            |app, _| {
+                let click =
+                    MouseButtonInput { button: MouseButton::Left, state: DOWN, window: WINDOW };
+                app.world_mut().write_message(click);
+            },
+            ["", "v#", ""],
+        ),
+        (
+            |app, pad| {
+                let press = RawGamepadButtonChangedEvent::new(pad, GamepadButton::South, 1.0);
+                app.world_mut().write_message(RawGamepadEvent::Button(press));
+            },
+            ["", "", "v#"],
+        ),
+    ];
+    for (press, expected) in presses {
+        let mut app = game();
+        app.add_plugins(InputPlugin).note(
+            FixedUpdate,
+            |keys: Res<ButtonInput<Key>>,
+             mouse: Res<ButtonInput<MouseButton>>,
+             pad: Single<&Gamepad>| {
+                let pad = look(pad.digital(), GamepadButton::South);
+                [look(&keys, Key::Space), look(&mouse, MouseButton::Left), pad]
+            },
+        );
+        let pad = app.world_mut().spawn(Gamepad::default()).id();
+        press(&mut app, pad);
+        assert_eq!([app.frame(ms(1)), app.frame(ms(20))], [0, 2]);
+        let held = expected.map(|signs| signs.trim_start_matches('v'));
+        assert_eq!(app.noted::<[String; 3]>(), [expected, held]);
+    }
+}
+
+#[test]
+fn the_mouses_movement_and_scrolling_are_counted_once() {
+    let mut app = game();
+    let read = |motion: Res<AccumulatedMouseMotion>, scroll: Res<AccumulatedMouseScroll>| {
+        (motion.delta.x, scroll.delta.y, scroll.unit)
+    };
+    app.add_plugins(InputPlugin).note(FixedUpdate, read);
+    app.note(Update, |motion: Res<AccumulatedMouseMotion>| motion.delta.x);
+    let (unit, phase) = (MouseScrollUnit::Pixel, TouchPhase::Moved);
+    let nudge = |app: &mut App, by: f32, millis| {
+        app.world_mut().write_message(MouseMotion { delta: Vec2::X * by });
+        app.world_mut().write_message(MouseWheel { unit, x: 0.0, y: -by, window: WINDOW, phase });
+        app.frame(ms(millis));
+    };
+    nudge(&mut app, 1.0, 1);
+    nudge(&mut app, 2.0, 20);
+    app.virt().pause();
+    nudge(&mut app, 50.0, 10);
+    app.virt().unpause();
+    nudge(&mut app, 4.0, 1);
+    app.frame(ms(10));
+
+    let still = (0.0, 0.0, MouseScrollUnit::Line);
+    let ticks = app.noted::<(f32, f32, MouseScrollUnit)>();
+    assert_eq!(ticks, [(3.0, -3.0, unit), still, (4.0, -4.0, unit)]);
+    assert_eq!(app.noted::<f32>(), [1.0, 2.0, 50.0, 4.0, 0.0]);
+}
