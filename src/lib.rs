@@ -1,11 +1,12 @@
-//! Game-loop timing: a simulation that behaves the same on any machine, and looks smooth on any
-//! display.
+//! Game-loop timing: exact ticks, steps short enough that nothing tunnels, and a place in time for
+//! everything that a game does.
 //!
-//! A [`Stepper`] turns each frame's real time into **ticks**, and a tick can be cut into **steps**.
-//! Your game keeps its own loop: there are no callbacks, and nothing allocates or panics.
+//! A [`Stepper`] turns each **frame**'s real time into **ticks** of game time, and a tick can be cut
+//! into **steps**. Your game keeps its own loop: there are no callbacks, and nothing allocates or
+//! panics.
 //!
 //! ```text
-//! clock → smoothing → catch-up limits → pause and scale → ticks → steps
+//! clock → smoothing → catch-up limits → pause, scale, following → stops → ticks → steps
 //! ```
 //!
 //! # Ticks
@@ -63,7 +64,7 @@
 //! stepper.begin_frame_with(Duration::from_millis(17));
 //! while let Some(tick) = stepper.next_tick() {
 //!     let mut steps = tick.steps();
-//!     while let Some(step) = steps.next_for([Motion::new(speed * speed, radius)])? {
+//!     while let Some(step) = steps.next_for([Motion::from_speed(speed, radius)])? {
 //!         x += speed * step.dt();
 //!         taken += 1;
 //!     }
@@ -74,6 +75,25 @@
 //!
 //! Steps inside fixed ticks are the same bits at every frame rate and speed, so a
 //! [`preview`](Stepper::preview) of a shot equals the play that follows.
+//!
+//! # Game time
+//!
+//! Every tick and step has an exact place in game time, a `Duration` since tick 0. So a [`Timer`]
+//! needs no updating and never drifts.
+//!
+//! ```
+//! # use std::time::Duration;
+//! use steadystep::{Rate, Stepper, Timer};
+//!
+//! let spawner = Timer::every(Rate::hz(7)?);
+//! let mut ahead = Stepper::fixed(Rate::HZ_60).preview(Duration::from_secs(3_600));
+//! let mut spawned = 0;
+//! while let Some(tick) = ahead.next_tick() {
+//!     spawned += spawner.due(tick).count();
+//! }
+//! assert_eq!(spawned, 7 * 3_600);
+//! # Ok::<(), steadystep::Error>(())
+//! ```
 //!
 //! # When frames go wrong
 //!
@@ -94,6 +114,12 @@
 //! | To | Use |
 //! | --- | --- |
 //! | pause, or slow down | [`Stepper::pause`], [`Stepper::set_time_scale`] |
+//! | fire at an exact rate, or ease a camera | [`Cooldown`], [`damping`] |
+//! | stop on a hit, or wait for a peer | [`Stepper::freeze`], [`Stepper::hold_at`] |
+//! | save, load or scrub | [`Stepper::save`], [`Stepper::seek`], [`Stepper::tick_at`] |
+//! | keep to a server's clock, or a song's | [`Follower`], [`Stepper::follow`] |
+//! | draw a bounce, or with no lag | [`History`], [`Stepper::partial_tick`] |
+//! | take fewer steps, or bound a spin | [`Motion::with_clearance`], [`Motion::with_spin`] |
 //! | stop timer noise from showing | [`Builder::smoothing`], or a [`Smoother`] alone |
 //! | cap the frame rate, or sleep between ticks | [`Pacer`], [`Stepper::until_next_tick`] |
 //! | give each input to exactly one tick | [`ButtonLatch`], [`MouseSum`], [`EventQueue`] |
@@ -107,8 +133,9 @@
 //! | `std` (default) | the system's clock and sleep. Without it the crate is `no_std`, with no allocator |
 //! | `libm` | the square root that [`Steps::next_for`] needs without `std` |
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
+//! | `serde` | storing [`Saved`], [`Rate`], [`Timer`], [`Cooldown`], [`Angle`] and [`Interpolated`] |
 //! | `simd` | AVX2, where the processor has it, for [`Movement::limit_columns`] |
-//! | `glam027`, `glam033`, `glam034` | [`Interpolate`] for vectors, quaternions and affine transforms without shear |
+//! | `glam027` (macroquad), `glam032` (ggez), `glam033` (Bevy, rapier), `glam034` | [`Interpolate`] for vectors, quaternions and affine transforms |
 //! | `nalgebra035` | the same for vectors, points, unit complex numbers and quaternions, and isometries |
 //! | `mint05` | the same for vectors, points and quaternions |
 
@@ -122,6 +149,8 @@ extern crate std;
 
 // Each module imports only from the groups above its own.
 mod error;
+
+// Exact arithmetic.
 mod time;
 
 // Real time in, game time out.
@@ -179,4 +208,12 @@ mod manual {
     struct Recipes;
     #[doc = include_str!("../docs/fast-bodies.md")]
     struct FastBodies;
+    #[doc = include_str!("../docs/drawing.md")]
+    struct Drawing;
+    #[doc = include_str!("../docs/game-time.md")]
+    struct GameTime;
+    #[doc = include_str!("../docs/networking-and-audio.md")]
+    struct NetworkingAndAudio;
+    #[doc = include_str!("../tests/released/programs.md")]
+    struct FirstRelease;
 }

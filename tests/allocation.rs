@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use common::displays::{Fault, measure, vsync};
 use common::*;
-use steadystep::{ButtonLatch, EventQueue, Interpolated, Motion, Pacer, Rate, Stats, Stepper};
+use steadystep::*;
 
 #[test]
 fn nothing_allocates_with_everything_on() {
@@ -15,7 +15,7 @@ fn nothing_allocates_with_everything_on() {
     let counts = allocation_counter::measure(|| {
         let mut stepper = started(fixed(60).smoothing(true).budget(ms(5)).max_ticks_per_frame(4));
         let mut on_the_real_clock = Stepper::fixed(Rate::HZ_60);
-        let mut pacer = Pacer::new(Rate::HZ_60).with_clock(steadystep::ManualClock::new());
+        let mut pacer = Pacer::new(Rate::HZ_60).with_clock(ManualClock::new());
         let (mut stats, mut events) = (Stats::new(), EventQueue::<bool>::new());
         let (mut button, mut x) = (ButtonLatch::new(), Interpolated::new(0.0));
         for &(delta, _) in &frames {
@@ -46,4 +46,48 @@ fn nothing_allocates_with_everything_on() {
         allocation_counter::measure(|| drop(std::hint::black_box(title.clone()))).count_total,
         1
     );
+}
+
+#[test]
+fn nothing_in_game_time_allocates() {
+    let mut shots = 0;
+    let counts = allocation_counter::measure(|| {
+        let mut stepper = started(fixed(60).smoothing(true).min_steps_per_tick(2));
+        let mut pacer = Pacer::new(Rate::HZ_60).with_clock(ManualClock::new());
+        let mut followers = [Follower::behind(ms(70)), Follower::ahead(ms(25)), Follower::level()];
+        let (timer, mut gun) = (Timer::every(hz(7)).starting_at(ms(5)), Cooldown::new(hz(99)));
+        let mut past = History::<f64, 8>::new();
+        let body = Motion::from_speed(9.0, 1.0).with_spin(2.0, 1.0).with_clearance(0.1);
+        for index in 1..=600 {
+            let now = FRAME * index;
+            pacer.set_rate(hz(30 + index));
+            stepper.hold_at(stepper.ticks() + 2);
+            stepper.begin_frame_at(now);
+            for follower in &mut followers {
+                follower.observe(now, now + ms(u64::from(index % 9)));
+                stepper.follow(follower.time_at(now).unwrap());
+            }
+            while let Some(tick) = stepper.next_tick() {
+                let mut steps = tick.steps();
+                while let Some(step) = steps.next_for([body]).unwrap() {
+                    past.insert(step.end(), damping(1.0, step.dt()));
+                }
+                timer.due(tick).for_each(|due| stepper.freeze(due.at(), ms(3)));
+                shots += std::iter::from_fn(|| gun.fire(tick)).count();
+            }
+            let drawn = stepper.drawn_time();
+            std::hint::black_box((past.at(drawn), timer.remaining(drawn), gun.remaining(drawn)));
+            std::hint::black_box((stepper.partial_tick(), stepper.tick_at(9), past.oldest()));
+            if index % 100 == 0 {
+                stepper.set_max_lag(ms(200)).unwrap();
+                stepper.set_skip_frames_over(None).unwrap();
+                stepper.set_owed(ms(1));
+                stepper.seek(stepper.ticks() + 1).unwrap();
+                stepper.restore(&stepper.save());
+                _ = (past.clear(), followers[0].reset());
+            }
+        }
+    });
+    assert_eq!(counts.count_total, 0);
+    assert!(shots > 900);
 }

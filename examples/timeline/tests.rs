@@ -193,3 +193,14 @@ fn the_report_counts_frames_by_their_ticks() {
         assert!(report.contains(expected), "{report}");
     }
 }
+
+#[test]
+fn the_first_releases_flags_still_work() {
+    let parsed =
+        options("--rate 60000/1001 --smooth --svg out.svg --from 7 --app game.exe -h in.csv")
+            .unwrap();
+    assert_eq!((parsed.rate, parsed.from), (Rate::ratio(60_000, 1_001).unwrap(), 7));
+    assert_eq!((parsed.svg, parsed.file), (Some("out.svg".into()), Some("in.csv".into())));
+    assert!(parsed.smooth && parsed.help && parsed.app.as_deref() == Some("game.exe"));
+    assert!(options("--help --rate 59.94 --svg").unwrap().help);
+}

@@ -1,6 +1,7 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 pub mod displays;
+pub mod extremes;
 
 use std::time::Duration;
 

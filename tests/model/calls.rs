@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use steadystep::Rate;
 
-use crate::common::*;
-use crate::reference::{Exact, Limits, exact, nanos};
+use super::common::*;
+use super::reference::{Exact, Limits, exact, nanos};
 
 #[derive(Clone, Debug)]
 pub enum Call {

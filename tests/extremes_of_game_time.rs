@@ -1,0 +1,149 @@
+//! The ends of every range, into everything that has a place in game time. CI runs this in debug
+//! and in release.
+
+mod common;
+
+use std::time::Duration;
+
+use common::extremes::{NUMBERS, TIMES, pairs, rates};
+use common::*;
+use proptest::prelude::*;
+use proptest::sample::select;
+use steadystep::*;
+
+const TICK_NUMBERS: [u64; 5] = [0, 1, 1 << 53, u64::MAX - 1, u64::MAX];
+
+fn assert_sound(tick: Tick) {
+    assert!(tick.dt() > 0.0 && tick.dt().is_finite() && tick.start() <= tick.end());
+    if let Ok(step) = tick.steps().next_within(f64::INFINITY) {
+        assert!(step.is_some_and(
+            |step| step.dt() > 0.0 && (tick.start()..=tick.end()).contains(&step.end())
+        ));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_order_of_extreme_calls_leaves_a_sound_stepper(
+        rate in proptest::option::of(select(rates().to_vec())),
+        (smooth, least_steps) in (any::<bool>(), select(&[1, 2, 1 << 24][..])),
+        calls in proptest::collection::vec((0..15_u8, select(&TIMES[..]), select(&TIMES[..]), 0..5_usize), 40),
+    ) {
+        let builder = variable().smoothing(smooth).min_steps_per_tick(least_steps);
+        let mut stepper = started(rate.into_iter().fold(builder, Builder::rate));
+        for (call, time, other, index) in calls {
+            match call {
+                0..3 => _ = stepper.begin_frame_with(time).game_delta(),
+                3 => stepper.freeze(time, other),
+                4 => stepper.freeze(stepper.simulated().saturating_add(time), other),
+                5 => stepper.hold_at((!time.is_zero()).then_some(TICK_NUMBERS[index])),
+                6 => prop_assert_eq!(stepper.seek(TICK_NUMBERS[index]).is_ok(), stepper.rate().is_some()),
+                7 => _ = stepper.follow(time),
+                8 => _ = stepper.follow(stepper.simulated()),
+                9 => stepper.set_rate(rates()[index]),
+                10 => stepper.set_time_scale([0.0, 1e-6, 1.0, 1.0, 1e4][index]).unwrap(),
+                11 => {
+                    let limit = (index > 1).then_some(time);
+                    let results = [stepper.set_max_lag(limit), stepper.set_skip_frames_over(limit)];
+                    prop_assert!(results.iter().all(|result| result.is_err() == (limit == Some(ns(0)))));
+                }
+                12 => stepper.set_owed(time),
+                13 => if index == 0 { _ = (stepper.pause(), stepper.tick_once()) } else { stepper.resume() },
+                _ => stepper.restore(&stepper.save()),
+            }
+            let ticks = [stepper.partial_tick(), stepper.tick_at(TICK_NUMBERS[index]), stepper.next_tick()];
+            ticks.into_iter().flatten().for_each(assert_sound);
+            prop_assert!((0.0..=1.0).contains(&stepper.alpha()) && stepper.drawn_time() <= stepper.simulated());
+            _ = (stepper.owed(), stepper.until_next_tick(), stepper.ticked_until());
+        }
+    }
+}
+
+#[test]
+fn any_timer_or_gun_in_any_tick_is_within_it() {
+    for (tick_rate, rate) in pairs(&rates()) {
+        assert!(rate.as_hz() > 0.0 && rate.as_ratio().0 > 0);
+        let (stepper, mut gun) = (started(variable().rate(tick_rate)), Cooldown::new(rate));
+        let longest = started(variable()).preview(Duration::MAX).next_tick();
+        for tick in TICK_NUMBERS
+            .map(|number| stepper.tick_at(number))
+            .into_iter()
+            .chain([longest])
+            .flatten()
+        {
+            for (first, at) in pairs(&TIMES) {
+                let timers = [Timer::once(first), Timer::every(rate).starting_at(first)];
+                for due in
+                    timers.iter().flat_map(|timer| timer.due(tick).take(2)).chain(gun.fire(tick))
+                {
+                    assert!(
+                        due.at() <= tick.end()
+                            && due.at().saturating_add(us(1)) >= tick.start()
+                            && due.age() >= 0.0
+                    );
+                }
+                let longest_wait = first.saturating_add(rate.period() + ns(1));
+                assert!(
+                    timers
+                        .iter()
+                        .flat_map(|timer| timer.remaining(at))
+                        .all(|left| left <= longest_wait)
+                );
+                assert!(gun.remaining(at) <= gun.remaining(ns(0)));
+            }
+        }
+    }
+}
+
+#[test]
+fn damping_is_always_from_zero_to_one() {
+    assert!(pairs(&NUMBERS).all(|(half_life, dt)| (0.0..=1.0).contains(&damping(half_life, dt))));
+}
+
+#[test]
+fn any_spin_or_clearance_gives_a_limit_or_an_error() {
+    for ((speed, clearance), (spin, reach)) in
+        pairs(&NUMBERS).flat_map(|a| pairs(&NUMBERS).map(move |b| (a, b)))
+    {
+        let body = Motion::from_speed(speed, 1.0).with_spin(spin, reach).with_clearance(clearance);
+        let is_broken = speed < 0.0
+            || reach < 0.0
+            || clearance.is_nan()
+            || [speed, spin, reach].iter().any(|value| !value.is_finite());
+        match Movement::default().limit([body]) {
+            Ok(limit) => assert!(limit >= 0.0 && !is_broken, "{body:?}"),
+            Err(error) => assert!(error.to_string().contains("body 0")),
+        }
+    }
+}
+
+#[test]
+fn a_follower_and_a_history_take_any_times() {
+    for mut follower in TIMES
+        .into_iter()
+        .flat_map(|margin| [Follower::behind(margin), Follower::ahead(margin), Follower::level()])
+    {
+        let mut history = History::<f64, 3>::new();
+        for (local, remote) in pairs(&TIMES).chain(pairs(&TIMES).map(|(a, b)| (b, a))) {
+            follower.observe(local, remote);
+            history.insert(local, remote.as_secs_f64());
+            assert!(
+                TIMES.iter().all(|&at| follower.time_at(at).is_some()
+                    && history.at(at).is_some_and(f64::is_finite))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pacer_goes_from_any_rate_to_any_other() {
+    for (from, to) in pairs(&rates()) {
+        let mut pacer = Pacer::new(from).with_clock(ManualClock::new());
+        pacer.wait();
+        pacer.set_rate(to);
+        pacer.wait();
+        assert!(pacer.clock_mut().now() <= to.period() + ns(1));
+    }
+}
