@@ -29,10 +29,10 @@ fn pictures<const N: usize>(stepper: &mut Subject, hits: &[(Duration, Duration)]
 #[test]
 fn the_picture_stands_on_the_impact_for_the_real_length_at_any_frame_rate_and_scale() {
     for fps in [25, 30, 60, 75, 144, 240] {
-        for (scale, at) in [0.1, 0.5, 1.0, 3.0, 20.0]
-            .into_iter()
-            .flat_map(|scale| [ms(105), ms(100), ns(116_666_667)].map(|at| (scale, at)))
-        {
+        for (scale, at) in [0.1, 0.5, 1.0, 3.0, 20.0].into_iter().flat_map(|scale| {
+            [ms(105), ms(100), ns(116_666_666), ns(116_666_667), ns(133_333_333)]
+                .map(|at| (scale, at))
+        }) {
             let mut stepper = started(fixed(60));
             stepper.set_time_scale(scale).unwrap();
             for index in 1..=2 * fps {

@@ -15,34 +15,43 @@ impl<C> Stepper<C> {
     /// [`max_lag`](crate::Builder::max_lag).
     #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
-        let (number, paused) = (self.ticks(), self.scale.is_paused());
-        self.in_tick = if paused { self.allow_single_tick() } else { self.allow_due_tick() };
-        if !self.in_tick {
-            self.accumulator.note_frame_drawn();
+        let (number, start) = (self.ticks(), self.accumulator.simulated());
+        let secs = if self.scale.is_paused() {
+            self.take_single_tick()?
+        } else if !self.accumulator.is_tick_due() {
+            self.in_tick = false;
             return None;
-        }
-        Some(Tick::new(number, self.accumulator.take_tick(paused), self.rules))
-    }
-
-    #[inline(always)]
-    fn allow_due_tick(&mut self) -> bool {
-        if !self.accumulator.is_tick_due()
-            || !(self.stops.is_empty() || self.stops.let_tick_pass(&self.accumulator))
-        {
-            return false;
-        }
-        let allowed = self.rate().is_none() || self.quota.take_tick(&mut self.clock);
-        if !allowed && !self.keep_backlog {
-            self.accumulator.give_up_backlog();
-        }
-        allowed
+        } else if !self.stops.is_empty() && !self.stops.let_tick_pass(&self.accumulator) {
+            return self.end_frame_early();
+        } else if self.rate().is_none() {
+            self.accumulator.take_variable_tick()
+        } else if self.quota.take_tick(&mut self.clock) {
+            self.accumulator.take_fixed_tick()
+        } else {
+            if !self.keep_backlog {
+                self.accumulator.give_up_backlog();
+            }
+            return self.end_frame_early();
+        };
+        self.in_tick = true;
+        Some(Tick::new(number, self.accumulator.span_since(start, secs), self.rules))
     }
 
     /// A single tick goes through a freeze, which carries on from wherever that leaves the picture.
     #[cold]
-    fn allow_single_tick(&mut self) -> bool {
+    fn take_single_tick(&mut self) -> Option<f64> {
         self.stops = self.stops.timed_from_now();
-        !self.stops.is_held(&self.accumulator) && self.scale.take_single_tick()
+        if self.stops.is_held(&self.accumulator) || !self.scale.take_single_tick() {
+            return self.end_frame_early();
+        }
+        Some(self.accumulator.take_extra_tick())
+    }
+
+    #[inline]
+    fn end_frame_early<T>(&mut self) -> Option<T> {
+        self.in_tick = false;
+        self.accumulator.note_frame_drawn();
+        None
     }
 
     /// The real time from the beginning of this frame until the next tick is due, for an event

@@ -55,8 +55,8 @@ impl Freezes {
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.len == 0
+    pub(super) fn len(&self) -> usize {
+        self.len
     }
 
     pub(super) fn unfinished(&mut self) -> impl Iterator<Item = &mut Freeze> {

@@ -25,7 +25,7 @@ pub(crate) struct Stops {
 impl Stops {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.hold.is_none() && self.freezes.is_empty()
+        usize::from(self.hold.is_some()) + self.freezes.len() == 0
     }
 
     pub(crate) fn is_held(&self, accumulator: &Accumulator) -> bool {

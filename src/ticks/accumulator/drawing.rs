@@ -20,7 +20,6 @@ pub(crate) enum LastTick {
 }
 
 impl LastTick {
-    #[inline]
     pub(super) fn at(rate: Option<Rate>) -> Self {
         if rate.is_some() { Self::Usual } else { Self::Drawn }
     }
@@ -52,16 +51,21 @@ impl Accumulator {
 
     /// A frame that ends with a tick still due is drawn at the last one's end. The picture must
     /// then stay there, even if a change of rate or a stop leaves less than a tick owed.
-    #[inline]
+    #[cold]
     pub(crate) fn note_frame_drawn(&mut self) {
-        if self.is_tick_due() && self.drawn_nanos() == self.simulated_nanos() {
+        if self.is_tick_due() && self.undrawn() <= self.units.per_nano() / 2 {
             self.ledger.last_tick = LastTick::Drawn;
         }
     }
 
     pub(crate) fn drawn_nanos(&self) -> u128 {
-        let undrawn = self.units.per_tick.saturating_sub(self.owed_units());
-        self.nanos_before_end(same_part(undrawn, self.units.per_tick, self.last_length()))
+        self.nanos_before_end(self.undrawn())
+    }
+
+    /// How much of the last tick the picture has yet to cross.
+    fn undrawn(&self) -> u128 {
+        let unowed = self.units.per_tick.saturating_sub(self.owed_units());
+        same_part(unowed, self.units.per_tick, self.last_length())
     }
 
     pub(crate) fn last_start_nanos(&self) -> u128 {

@@ -127,31 +127,41 @@ impl Accumulator {
         self.ledger.owed >= self.due_at
     }
 
-    /// Hands out a tick that is due, or else a single one, which leaves what is owed as it is.
-    #[inline(always)]
-    pub(crate) fn take_tick(&mut self, is_single: bool) -> Span {
-        let start = self.ledger.simulated;
-        let mut secs = self.units.tick_secs;
-        if is_single {
-            self.ledger.simulated = start.plus_one_tick(&self.units);
-        } else if self.rate().is_some() {
-            self.ledger.simulated = start.plus_one_tick(&self.units);
-            self.ledger.owed -= self.units.per_tick as i128;
-        } else {
-            secs = self.simulate_all_owed();
-        }
-        self.ledger.ticks = self.ledger.ticks.saturating_add(1);
-        self.ledger.last_tick = LastTick::at(self.rate());
-        self.tally.ticks = self.tally.ticks.wrapping_add(1);
-        Span::new(start, self.ledger.simulated, secs, &self.units)
+    /// Hands out a fixed tick, which must be due. Each kind of tick returns its seconds.
+    #[inline]
+    pub(crate) fn take_fixed_tick(&mut self) -> f64 {
+        self.ledger.owed -= self.units.per_tick as i128;
+        self.count_tick(self.ledger.simulated.plus_one_tick(&self.units), LastTick::Usual);
+        self.units.tick_secs
     }
 
-    /// Returns how many seconds that was.
     #[cold] // only to keep it out of the fixed loop's way
-    fn simulate_all_owed(&mut self) -> f64 {
+    pub(crate) fn take_variable_tick(&mut self) -> f64 {
         let length = core::mem::take(&mut self.ledger.owed);
-        self.ledger.simulated = self.ledger.simulated.plus(length, &self.units);
+        self.count_tick(self.ledger.simulated.plus(length, &self.units), LastTick::Drawn);
         self.units.secs(length.unsigned_abs())
+    }
+
+    /// A tick that wasn't owed, so that what is owed and alpha stay as they are.
+    pub(crate) fn take_extra_tick(&mut self) -> f64 {
+        self.count_tick(
+            self.ledger.simulated.plus_one_tick(&self.units),
+            LastTick::at(self.rate()),
+        );
+        self.units.tick_secs
+    }
+
+    #[inline]
+    fn count_tick(&mut self, end: Total, last_tick: LastTick) {
+        (self.ledger.simulated, self.ledger.last_tick) = (end, last_tick);
+        self.ledger.ticks = self.ledger.ticks.saturating_add(1);
+        self.tally.ticks = self.tally.ticks.wrapping_add(1);
+    }
+
+    /// The place of the tick just taken.
+    #[inline]
+    pub(crate) fn span_since(&self, start: Total, secs: f64) -> Span {
+        Span::new(start, self.ledger.simulated, secs, &self.units)
     }
 
     /// Counts time that the game couldn't keep up with as dropped.
@@ -273,6 +283,11 @@ impl Accumulator {
     /// What is owed, along with `extra_ticks` more.
     pub(crate) fn owed(&self, extra_ticks: u32) -> Duration {
         self.units.duration(self.owed_units() + self.units.of_ticks(extra_ticks.into()))
+    }
+
+    #[inline]
+    pub(crate) fn simulated(&self) -> Total {
+        self.ledger.simulated
     }
 
     pub(crate) fn simulated_nanos(&self) -> u128 {

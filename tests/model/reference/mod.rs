@@ -175,9 +175,7 @@ impl Reference {
     pub fn next_tick(&mut self) -> Option<Exact> {
         let length = self.take_tick();
         self.in_tick = length.is_some();
-        let is_at_end =
-            || timers::nearest(&self.drawn_time()) == timers::nearest(&self.game.simulated);
-        if !self.in_tick && self.is_due() && is_at_end() {
+        if !self.in_tick && self.is_due() && self.undrawn() <= exact(1) / exact(2) {
             self.game.last_length = None;
         }
         length

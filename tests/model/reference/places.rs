@@ -21,9 +21,12 @@ impl Reference {
         self.game.last_length.clone().unwrap_or_default()
     }
 
+    pub(super) fn undrawn(&self) -> Exact {
+        self.in_grains((Exact::one() - self.fraction_owed()) * self.last_length())
+    }
+
     pub fn drawn_time(&self) -> Exact {
-        let undrawn = self.in_grains((Exact::one() - self.fraction_owed()) * self.last_length());
-        (&self.game.simulated - undrawn).max(Exact::zero())
+        (&self.game.simulated - self.undrawn()).max(Exact::zero())
     }
 
     /// The partial tick's length.
