@@ -94,7 +94,8 @@ impl Follower {
     }
 
     /// Stays `margin` ahead of what it takes to arrive in time, for sending inputs. Observe when
-    /// each packet was sent from here, and the server's game time as it arrived.
+    /// each packet was sent from here, and the server's game time as it arrived. Send on frames with
+    /// no tick too, or a client that has stopped with its server never learns that it has resumed.
     ///
     /// Start with a margin of a tick plus a frame: 25 ms at 60 Hz and 120 fps. That hides a lost
     /// packet, if the next one repeats its inputs. Add a tick for each further loss in a row to hide.
