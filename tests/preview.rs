@@ -81,7 +81,7 @@ fn a_preview_of_so_many_periods_has_so_many_ticks() {
     for rate in [30, 60, 120, 144, 165, 240] {
         let stepper = started(fixed(rate));
         for count in [1, 10, 30_000] {
-            assert_eq!(drain(&mut stepper.preview(hz(rate).period() * count)), count.into());
+            assert_eq!(drain(&mut stepper.preview(hz(rate).period() * count)), u64::from(count));
         }
         assert_eq!(drain(&mut stepper.preview(secs(1) - ns(2))), u64::from(rate) - 1);
     }
