@@ -3,7 +3,7 @@
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use bevy_math::Vec3;
+use bevy_math::{Quat, Vec3};
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
@@ -81,11 +81,22 @@ fn with_writes(value: Transform, drawn: &Transform, now: &Transform) -> Transfor
 #[inline]
 fn between(from: &Transform, to: &Transform, alpha: f32) -> Transform {
     let line = |from: Vec3, to: Vec3| from + (to - from) * alpha;
-    let turns = from.rotation != to.rotation;
     Transform {
         translation: line(from.translation, to.translation),
-        rotation: if turns { from.rotation.slerp(to.rotation, alpha) } else { to.rotation },
+        rotation: turn(from.rotation, to.rotation, alpha),
         scale: line(from.scale, to.scale),
+    }
+}
+
+#[inline]
+fn turn(from: Quat, to: Quat, alpha: f32) -> Quat {
+    if from == to {
+        to
+    } else if from.dot(to).abs() > 0.99 {
+        // Under 16° a tick, the chord is within 0.0001 rad of the arc, and needs no trigonometry.
+        from.lerp(to, alpha)
+    } else {
+        from.slerp(to, alpha)
     }
 }
 

@@ -56,6 +56,17 @@ fn rotation_and_scale_are_drawn_too() {
 }
 
 #[test]
+fn a_turn_of_any_size_is_drawn_at_a_steady_rate() {
+    for angle in [0.001, 0.1, -0.28, 0.29, 0.5, 3.0] {
+        let (mut app, walker) = walking();
+        app.add_systems(FixedUpdate, move |mut it: Single<&mut Transform>| it.rotate_z(angle));
+        app.frame(ms(7));
+        let turned = transform(&mut app, walker).rotation.to_scaled_axis().z;
+        assert_abs_diff_eq!(turned, angle * 0.2, epsilon = 1e-4);
+    }
+}
+
+#[test]
 fn fixed_updates_see_the_same_bits_as_without_it() {
     let [without, with] = [false, true].map(|is_smooth| {
         let mut app = game();

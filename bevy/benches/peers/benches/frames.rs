@@ -95,7 +95,8 @@ fn main() {
             ("empty, MinimalPlugins", bevy, empty(fps, || MinimalPlugins)),
             ("empty, with InputPlugin", bevy, empty(fps, || (MinimalPlugins, InputPlugin))),
             ("10,000 moving", peer, crowd(fps, None)),
-            ("10,000 moving and turning", peer, crowd(fps, Some(Quat::from_rotation_z(0.1)))),
+            ("10,000 turning 0.1 rad a tick", peer, crowd(fps, Some(Quat::from_rotation_z(0.1)))),
+            ("10,000 turning 1 rad a tick", peer, crowd(fps, Some(Quat::from_rotation_z(1.0)))),
         ];
         for (case, other, [ours, theirs]) in cases {
             let case = format!("{case}, {fps} fps");
