@@ -52,14 +52,23 @@ impl SmoothTransform {
         self.drawing.map_or(*transform, |it| with_writes(it.simulated, &it.drawn, transform))
     }
 
-    fn draw(&mut self, transform: &Transform, alpha: f32) -> Transform {
-        let simulated = self.simulated(transform);
-        if let Some((previous, drawing)) = self.previous.as_mut().zip(self.drawing.as_ref()) {
-            *previous = with_writes(*previous, &drawing.drawn, transform);
+    fn draw(&mut self, mut transform: Mut<Transform>, alpha: f32) {
+        let now = *transform;
+        let drawing = self.drawing.get_or_insert(Drawing { simulated: now, drawn: now });
+        let previous = self.previous.get_or_insert(drawing.simulated);
+        if drawing.drawn != now {
+            drawing.simulated = with_writes(drawing.simulated, &drawing.drawn, &now);
+            *previous = with_writes(*previous, &drawing.drawn, &now);
         }
-        let drawn = self.previous.map_or(simulated, |from| between(&from, &simulated, alpha));
-        self.drawing = Some(Drawing { simulated, drawn });
-        drawn
+        let (from, to) = (&*previous, &drawing.simulated);
+        // Each part goes straight to its place: copying a `Transform` just built stalls the processor.
+        let rotation = turn(from.rotation, to.rotation, alpha);
+        let translation = slide(from.translation, to.translation, alpha);
+        let scale = slide(from.scale, to.scale, alpha);
+        drawing.drawn = Transform { translation, rotation, scale };
+        if translation != now.translation || scale != now.scale || rotation != now.rotation {
+            *transform = Transform { translation, rotation, scale };
+        }
     }
 }
 
@@ -79,13 +88,8 @@ fn with_writes(value: Transform, drawn: &Transform, now: &Transform) -> Transfor
 
 /// Equal ends give that value exactly, so that what is at rest is not marked as changed.
 #[inline]
-fn between(from: &Transform, to: &Transform, alpha: f32) -> Transform {
-    let line = |from: Vec3, to: Vec3| from + (to - from) * alpha;
-    Transform {
-        translation: line(from.translation, to.translation),
-        rotation: turn(from.rotation, to.rotation, alpha),
-        scale: line(from.scale, to.scale),
-    }
+fn slide(from: Vec3, to: Vec3, alpha: f32) -> Vec3 {
+    from + (to - from) * alpha
 }
 
 #[inline]
@@ -132,12 +136,12 @@ impl SmoothTransforms {
     }
 
     pub(crate) fn draw(&mut self, world: &mut World, alpha: f32) {
-        self.0.iter_mut(world).for_each(|(mut transform, smooth, child_of)| {
+        self.0.iter_mut(world).for_each(|(transform, smooth, child_of)| {
             let smooth = smooth.into_inner();
             if smooth.parent != child_of.map(ChildOf::parent) {
                 smooth.teleport();
             }
-            transform.set_if_neq(smooth.draw(&transform, alpha));
+            smooth.draw(transform, alpha);
         });
     }
 }

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::f32::consts::{PI, TAU};
+
 use approx::assert_abs_diff_eq;
 use bevy::prelude::*;
 use bevy_steadystep::prelude::*;
@@ -57,12 +59,16 @@ fn rotation_and_scale_are_drawn_too() {
 
 #[test]
 fn a_turn_of_any_size_is_drawn_at_a_steady_rate() {
-    for angle in [0.001, 0.1, -0.28, 0.29, 0.5, 3.0] {
+    for angle in [0.001, 0.1, -0.28, 0.29, 0.5, 1.0, -2.2, 3.1, 4.0] {
         let (mut app, walker) = walking();
         app.add_systems(FixedUpdate, move |mut it: Single<&mut Transform>| it.rotate_z(angle));
-        app.frame(ms(7));
-        let turned = transform(&mut app, walker).rotation.to_scaled_axis().z;
-        assert_abs_diff_eq!(turned, angle * 0.2, epsilon = 1e-4);
+        let short_way = if angle > PI { angle - TAU } else { angle };
+        app.frame(ms(5));
+        for tenths in 1..10_u8 {
+            app.frame(ms(1));
+            let turned = 2.0 * transform(&mut app, walker).rotation.z.asin();
+            assert_abs_diff_eq!(turned, short_way * f32::from(tenths) / 10.0, epsilon = 1e-4);
+        }
     }
 }
 
