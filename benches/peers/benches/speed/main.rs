@@ -46,7 +46,9 @@ fn whole_break(races: &mut Races) {
     });
     let mut race = races.start("eight breaks");
     race.run("a quarter radius", &tables, |tables| tables.clone().map(table::play_out));
-    race.run("with clearance", &tables, |tables| tables.clone().map(table::play_out_with_clearance));
+    race.run("with clearance", &tables, |tables| {
+        tables.clone().map(table::play_out_with_clearance)
+    });
 }
 
 fn main() {
