@@ -186,6 +186,17 @@ fn a_stalled_link_that_delivers_its_queue_slowly_changes_nothing() {
 }
 
 #[test]
+fn a_queue_that_drains_a_little_with_each_packet_is_not_taken_for_a_jump() {
+    for mut follower in settled() {
+        for packet in 0..30 {
+            let local = 20_450 + 35 * packet;
+            see(&mut follower, local, 15 * packet - 450);
+            assert!(extra_at(&follower, local).abs() < 1.0);
+        }
+    }
+}
+
+#[test]
 fn inputs_that_a_stall_delivers_together_are_not_taken_for_a_stopped_server() {
     let [_, mut follower, _] = settled();
     for sent in (20_000..22_000).step_by(50) {

@@ -89,3 +89,11 @@ fn a_bad_input_is_refused_through_a_body_that_wraps_the_motion() {
         assert!(matches!(UNIT.limit([Wrapper(body)]), Err(Error::Speed { index: 0, .. })));
     }
 }
+
+#[test]
+fn a_good_spin_replaces_a_bad_one() {
+    let body = Motion::from_speed(1.0, 1.0);
+    for spin in [0.0, 2.0] {
+        assert_eq!(body.with_spin(f64::NAN, 1.0).with_spin(spin, 1.0), body.with_spin(spin, 1.0));
+    }
+}

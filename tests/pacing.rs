@@ -121,6 +121,14 @@ fn a_coarse_timer_rarely_makes_a_frame_long() {
 }
 
 #[test]
+fn long_oversleeps_are_allowed_for_when_they_are_common_though_most_are_short() {
+    let mut oversleeps = [1, 12, 1, 12, 1].into_iter().cycle();
+    let mut pacer = pacer(20, |asked| asked + ms(oversleeps.next().unwrap()));
+    let starts = [(); 120].map(|()| (pacer.wait(), pacer.clock().now).1);
+    assert!(starts[80..].windows(2).all(|pair| (pair[1] - pair[0]).abs_diff(ms(50)) < us(10)));
+}
+
+#[test]
 fn it_still_sleeps_on_a_coarse_timer_where_there_is_room() {
     let mut pacer = ticking(20, us(15_625));
     long_frames(&mut pacer, 20, 200, ns(0));
