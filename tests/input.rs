@@ -175,6 +175,8 @@ fn ticked_until_goes_back_only_with_the_timeline() {
         change(&mut stepper);
         frame(&mut stepper, ms(0));
         assert!(stepper.ticked_until() >= ms(200));
+        stepper.begin_frame_at(stepper.ticked_until());
+        assert!(stepper.ticked_until() >= ms(200));
         stepper.begin_frame_at(ms(50));
         assert!(stepper.ticked_until() < ms(50));
     }

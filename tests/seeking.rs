@@ -156,6 +156,17 @@ fn following_stops_at_a_hold() {
 }
 
 #[test]
+fn a_hold_does_not_add_to_steering_that_stays_within_a_rounding_of_it() {
+    let mut stepper = started(fixed(100));
+    stepper.set_time_scale(1_000.0).unwrap();
+    stepper.set_owed(ms(10) - ns(1_500));
+    stepper.begin_frame_with(ns(1));
+    stepper.hold_at(0);
+    stepper.follow(ms(5));
+    assert_eq!(stepper.owed(), ms(10) - ns(600));
+}
+
+#[test]
 fn following_brings_no_timer_noise_back_whether_or_not_the_target_shares_it() {
     for shares_noise in [true, false] {
         let (mut stepper, mut measured) = (started(fixed(60).smoothing(true)), ns(0));

@@ -124,7 +124,7 @@ impl Stops {
         {
             // What was owed before stays, unless it was a backlog.
             let kept = if floor < hold.whole { hold.short.max(floor) } else { hold.short };
-            accumulator.take_back(accumulator.balance().abs_diff(kept));
+            accumulator.take_back(accumulator.balance().max(kept).abs_diff(kept));
             return 0;
         }
         if self.is_held(accumulator) { 0 } else { refused }

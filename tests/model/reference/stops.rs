@@ -151,7 +151,8 @@ impl Reference {
             let tick = self.game.period.clone().unwrap_or_default();
             let whole = &most + self.allowance(&self.frame_scale).min(tick.clone());
             let place = &most - self.in_grains(tick / exact(16_384));
-            self.game.owed = if *floor < whole { place.max(floor.clone()) } else { place };
+            let kept = if *floor < whole { place.max(floor.clone()) } else { place };
+            self.game.owed = kept.min(self.game.owed.clone());
             return Exact::zero();
         }
         if self.is_held() { Exact::zero() } else { refused }
