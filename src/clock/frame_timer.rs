@@ -3,13 +3,14 @@
 use core::time::Duration;
 
 use crate::error::Error;
-use crate::time::exact::{NANOS_PER_SEC, duration};
+use crate::time::exact::NANOS_PER_SEC;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FrameTimer {
     last_reading: Duration,
-    /// The deltas given since `last_reading`.
-    nanos_since_reading: u128,
+    /// The deltas given since `last_reading`. Ordinary ones are summed apart, which is quicker.
+    short_deltas_nanos: u64,
+    other_deltas: Duration,
     has_reading: bool,
     resyncing: bool,
     /// What rounding float deltas to nanoseconds has left over, in 2⁻³² ns.
@@ -29,7 +30,8 @@ impl FrameTimer {
         if reading < self.ticked_until {
             self.ticked_until = Duration::ZERO; // The timeline itself has gone back.
         }
-        (self.last_reading, self.nanos_since_reading) = (reading, 0);
+        (self.last_reading, self.short_deltas_nanos, self.other_deltas) =
+            (reading, 0, Duration::ZERO);
         (self.has_reading, self.resyncing) = (true, false);
         delta
     }
@@ -39,14 +41,14 @@ impl FrameTimer {
         if self.resyncing || delta.as_secs() > 0 {
             return self.unusual_delta_of(delta);
         }
-        self.nanos_since_reading += u128::from(delta.subsec_nanos());
+        self.short_deltas_nanos =
+            self.short_deltas_nanos.saturating_add(delta.subsec_nanos().into());
         delta
     }
 
     #[cold]
     fn unusual_delta_of(&mut self, delta: Duration) -> Duration {
-        self.nanos_since_reading =
-            (self.nanos_since_reading + delta.as_nanos()).min(Duration::MAX.as_nanos());
+        self.other_deltas = self.other_deltas.saturating_add(delta);
         if core::mem::take(&mut self.resyncing) { Duration::ZERO } else { delta }
     }
 
@@ -85,7 +87,9 @@ impl FrameTimer {
 
     /// When the current frame began.
     pub(crate) fn timestamp(&self) -> Duration {
-        self.last_reading.saturating_add(duration(self.nanos_since_reading))
+        self.last_reading
+            .saturating_add(self.other_deltas)
+            .saturating_add(Duration::from_nanos(self.short_deltas_nanos))
     }
 
     pub(crate) fn ticked_until(&self) -> Duration {

@@ -17,31 +17,22 @@ pub(crate) struct LimitedFrame {
 pub(crate) struct CatchUp {
     skip_frames_over: Option<Duration>,
     max_lag: Option<Duration>,
-    lower_limit_nanos: u32,
     last_was_overlong: bool,
 }
 
 impl CatchUp {
     pub(crate) fn new(skip_frames_over: Option<Duration>, max_lag: Option<Duration>) -> Self {
-        let lower_limit = skip_frames_over.into_iter().chain(max_lag).min();
-        let lower_limit_nanos =
-            lower_limit.and_then(|limit| limit.as_nanos().try_into().ok()).unwrap_or(u32::MAX);
-        Self { skip_frames_over, max_lag, lower_limit_nanos, last_was_overlong: false }
+        Self { skip_frames_over, max_lag, last_was_overlong: false }
     }
 
     pub(crate) fn set_max_lag(&mut self, limit: Option<Duration>) -> Result<(), Error> {
-        self.set_limits(self.skip_frames_over, above_zero("max_lag", limit)?);
+        self.max_lag = above_zero("max_lag", limit)?;
         Ok(())
     }
 
     pub(crate) fn set_skip_frames_over(&mut self, limit: Option<Duration>) -> Result<(), Error> {
-        self.set_limits(above_zero("skip_frames_over", limit)?, self.max_lag);
+        self.skip_frames_over = above_zero("skip_frames_over", limit)?;
         Ok(())
-    }
-
-    fn set_limits(&mut self, skip_frames_over: Option<Duration>, max_lag: Option<Duration>) {
-        let last_was_overlong = self.last_was_overlong;
-        *self = Self { last_was_overlong, ..Self::new(skip_frames_over, max_lag) };
     }
 
     /// `max_lag`, in game time.
@@ -49,12 +40,11 @@ impl CatchUp {
         in_game_time(self.max_lag, speed)
     }
 
-    /// Whether, with no backlog, a frame is under a second, passes whole and leaves no mark here.
-    #[inline]
-    pub(crate) fn ignores(&self, real: Duration) -> bool {
-        real.as_secs() == 0
-            && real.subsec_nanos() <= self.lower_limit_nanos
-            && !self.last_was_overlong
+    /// With no backlog, a next frame shorter than this would be admitted whole and leave no mark.
+    pub(crate) fn ignores_under_nanos(&self) -> u32 {
+        let limits = self.skip_frames_over.into_iter().chain(self.max_lag);
+        let lower = limits.filter_map(|limit| limit.as_nanos().try_into().ok()).min();
+        if self.last_was_overlong { 0 } else { lower.unwrap_or(u32::MAX) }
     }
 
     /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed.

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::stages::Stages;
 use crate::clock::{Clock, FrameTimer};
 use crate::error::Error;
 use crate::flow::Frame;
@@ -73,64 +74,65 @@ impl<C> Stepper<C> {
         measure: impl FnOnce(&mut FrameTimer) -> Duration,
         reading: Option<Duration>,
     ) -> Frame {
-        if self.scale.millionths() != self.accumulator.speed().millionths {
-            self.adopt_scale();
+        if !self.stages.are_clear() {
+            self.prepare_stages(reading);
         }
         let real_delta = measure(&mut self.frame_timer);
-        let tally_before = self.accumulator.tally();
-        self.quota.renew(&mut self.clock, reading);
+        let tally_before = self.stages.accumulator.tally();
+        self.quota.renew();
         self.in_tick = false;
 
-        let delta = if self.smoothing.is_idle() || self.scale.is_paused() {
+        let delta = if self.smoothing.is_idle() || self.stages.scale.is_paused() {
             real_delta
         } else {
-            self.smoothing.apply(real_delta, self.accumulator.real_tick_nanos())
+            self.smoothing.apply(real_delta, self.stages.accumulator.real_tick_nanos())
         };
-        let (game_units, skipped) = if self.is_in_the_clear(delta) {
-            (self.accumulator.add_short_frame(delta.subsec_nanos()), false)
-        } else {
-            self.admit(delta)
+        let (game_units, skipped) = match self.stages.add_clear_frame(delta) {
+            Some(added) => (added, false),
+            None => self.run_stages(delta),
         };
         self.steering.unsteered = game_units;
 
-        let units_per_nano = self.accumulator.units().per_nano();
+        let units_per_nano = self.stages.accumulator.units().per_nano();
         Frame { real_delta, game_units, units_per_nano, skipped, tally_before }
     }
 
     #[cold]
-    fn adopt_scale(&mut self) {
-        self.keep_ticked_until();
-        self.accumulator.set_scale(self.scale.millionths());
+    fn prepare_stages(&mut self, reading: Option<Duration>) {
+        self.quota.start_budget(&mut self.clock, reading);
+        let scale = self.stages.scale.millionths();
+        if scale != self.stages.accumulator.speed().millionths {
+            self.keep_ticked_until();
+            self.stages.accumulator.set_scale(scale);
+        }
     }
 
-    /// Whether no limit, pause or stop can touch a frame, so that `admit` would only add it. It is
-    /// asked afresh on every frame, so no setting has anything to invalidate.
-    #[inline(always)]
-    fn is_in_the_clear(&self, delta: Duration) -> bool {
-        self.catch_up.ignores(delta)
-            && !self.accumulator.is_tick_due()
-            && !self.scale.is_paused()
-            && self.stops.is_empty()
-    }
-
-    /// Makes a frame's time owed, within the limits and as far as any stop. Returns how much that
-    /// was, and whether the frame was skipped.
     #[cold]
-    fn admit(&mut self, delta: Duration) -> (u128, bool) {
-        let Self { accumulator, catch_up, stops, .. } = self;
-        let (speed, before, backlog) =
-            (accumulator.speed(), accumulator.balance(), accumulator.backlog());
-        let limited = catch_up.limit(delta, speed, backlog);
-        if self.scale.is_paused() {
-            return (0, limited.skipped);
-        }
-        accumulator.add(limited.admitted);
-        let refused = stops.stand(delta, before, limited.refused, accumulator);
-        let added = accumulator.balance().max(before).abs_diff(before);
-        accumulator.give_up(refused);
-        if backlog > 0 {
-            accumulator.give_up_backlog_over(catch_up.most_owed(speed));
-        }
-        (added, limited.skipped)
+    fn run_stages(&mut self, delta: Duration) -> (u128, bool) {
+        let outcome = admit(delta, &mut self.stages);
+        self.stages.review(self.quota.has_budget());
+        outcome
     }
+}
+
+/// Makes a frame's time owed, within the limits and as far as any stop. Returns how much that was,
+/// and whether the frame was skipped.
+fn admit(
+    delta: Duration,
+    Stages { catch_up, scale, stops, accumulator }: &mut Stages,
+) -> (u128, bool) {
+    let (speed, before, backlog) =
+        (accumulator.speed(), accumulator.balance(), accumulator.backlog());
+    let limited = catch_up.limit(delta, speed, backlog);
+    if scale.is_paused() {
+        return (0, limited.skipped);
+    }
+    accumulator.add(limited.admitted);
+    let refused = stops.stand(delta, before, limited.refused, accumulator);
+    let added = accumulator.balance().max(before).abs_diff(before);
+    accumulator.give_up(refused);
+    if backlog > 0 {
+        accumulator.give_up_backlog_over(catch_up.most_owed(speed));
+    }
+    (added, limited.skipped)
 }

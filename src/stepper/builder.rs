@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::stages::{Stages, WatchedStages};
 use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
 use crate::flow::{CatchUp, Steering, TimeScale};
@@ -236,11 +237,13 @@ impl<C> Builder<C> {
             clock,
             frame_timer: FrameTimer::default(),
             smoothing: Smoothing::new(settings.smoothing),
-            catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
-            scale: TimeScale::REAL_TIME,
+            stages: WatchedStages::new(Stages {
+                catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
+                scale: TimeScale::REAL_TIME,
+                stops: Stops::default(),
+                accumulator: Accumulator::new(settings.rate),
+            }),
             steering: Steering::default(),
-            stops: Stops::default(),
-            accumulator: Accumulator::new(settings.rate),
             quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
             in_tick: false,

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::stages::Stages;
 use crate::error::Error;
 use crate::time::Rate;
 
@@ -14,19 +15,20 @@ impl<C> Stepper<C> {
     /// Keep beginning frames during the pause, or else [`resync`](Self::resync) as you resume.
     pub fn pause(&mut self) {
         self.keep_ticked_until();
-        self.scale.pause();
+        self.stages.scale.pause();
     }
 
     /// Ends a pause. Does nothing otherwise.
     pub fn resume(&mut self) {
         self.keep_ticked_until();
-        self.accumulator.add_ticks(self.scale.resume());
+        let untaken = self.stages.scale.resume();
+        self.stages.accumulator.add_ticks(untaken);
     }
 
     /// Whether the stepper is paused.
     #[must_use]
     pub fn is_paused(&self) -> bool {
-        self.scale.is_paused()
+        self.stages.scale.is_paused()
     }
 
     /// While paused, lets [`next_tick`](Self::next_tick) give one extra tick, which is 1/60 s when
@@ -40,7 +42,7 @@ impl<C> Stepper<C> {
     /// assert!(stepper.next_tick().is_none());
     /// ```
     pub fn tick_once(&mut self) {
-        self.scale.add_single_tick();
+        self.stages.scale.add_single_tick();
     }
 
     /// Gives the next frame a zero delta, however it begins. Call it after a loading screen. Time
@@ -58,13 +60,13 @@ impl<C> Stepper<C> {
     ///
     /// [`Error::TimeScale`] unless `scale` is from 0 to 10,000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), Error> {
-        self.scale.set(scale)
+        self.stages.scale.set(scale)
     }
 
     /// The time scale, as rounded.
     #[must_use]
     pub fn time_scale(&self) -> f64 {
-        self.scale.get()
+        self.stages.scale.get()
     }
 
     /// Changes the rate at once, and makes a variable stepper fixed.
@@ -74,11 +76,11 @@ impl<C> Stepper<C> {
     /// [`dropped`](Self::dropped). At a slower rate the same alpha is more time, so more is owed.
     /// What a variable stepper owed is all kept, and its alpha stays 1 until the first fixed tick.
     pub fn set_rate(&mut self, rate: Rate) {
-        let old_units = *self.accumulator.units();
+        let old_units = *self.stages.accumulator.units();
         self.keep_ticked_until();
-        self.accumulator.set_rate(rate);
+        self.stages.accumulator.set_rate(rate);
         self.steering.unsteered =
-            old_units.convert(self.steering.unsteered, self.accumulator.units());
+            old_units.convert(self.steering.unsteered, self.stages.accumulator.units());
     }
 
     /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on.
@@ -87,7 +89,7 @@ impl<C> Stepper<C> {
     ///
     /// [`Error::ZeroLimit`] for a limit of zero.
     pub fn set_max_lag(&mut self, limit: impl Into<Option<Duration>>) -> Result<(), Error> {
-        self.catch_up.set_max_lag(limit.into())
+        self.stages.catch_up.set_max_lag(limit.into())
     }
 
     /// Changes [`skip_frames_over`](crate::Builder::skip_frames_over), from the next frame on.
@@ -99,16 +101,17 @@ impl<C> Stepper<C> {
         &mut self,
         limit: impl Into<Option<Duration>>,
     ) -> Result<(), Error> {
-        self.catch_up.set_skip_frames_over(limit.into())
+        self.stages.catch_up.set_skip_frames_over(limit.into())
     }
 
     /// Sets the game time that is [`owed`](Self::owed), single ticks aside, for an engine that lets
     /// a game edit its accumulator. What this takes away counts as [`dropped`](Self::dropped).
     pub fn set_owed(&mut self, owed: Duration) {
-        let before = self.accumulator.balance();
+        let before = self.stages.accumulator.balance();
         self.keep_ticked_until();
-        self.accumulator.set_owed(owed);
-        self.stops.take_back(before, 0, &mut self.accumulator);
+        self.stages.accumulator.set_owed(owed);
+        let Stages { stops, accumulator, .. } = &mut *self.stages;
+        stops.take_back(before, 0, accumulator);
     }
 
     /// Switches [`smoothing`](crate::Builder::smoothing) on or off, for a settings menu. What it held
@@ -127,6 +130,6 @@ impl<C> Stepper<C> {
     #[inline]
     #[must_use]
     pub fn rate(&self) -> Option<Rate> {
-        self.accumulator.rate()
+        self.stages.accumulator.rate()
     }
 }

@@ -19,7 +19,7 @@ impl<C> Stepper<C> {
     #[inline]
     #[must_use]
     pub fn alpha(&self) -> f64 {
-        self.accumulator.alpha()
+        self.stages.accumulator.alpha()
     }
 
     /// [`alpha`](Self::alpha) as an `f32`. It never rounds up to 1.
@@ -43,7 +43,7 @@ impl<C> Stepper<C> {
     /// ```
     #[must_use]
     pub fn drawn_time(&self) -> Duration {
-        duration(self.accumulator.drawn_nanos())
+        duration(self.stages.accumulator.drawn_nanos())
     }
 
     /// The next tick, cut short at alpha. Run it on a copy of the world and draw that: there is no
@@ -71,10 +71,12 @@ impl<C> Stepper<C> {
     /// [`freeze`](Self::freeze) too.
     #[must_use]
     pub fn partial_tick(&self) -> Option<Tick> {
-        if self.accumulator.is_tick_due() && !self.stops.withhold_next_tick(&self.accumulator) {
+        if self.stages.accumulator.is_tick_due()
+            && !self.stages.stops.withhold_next_tick(&self.stages.accumulator)
+        {
             return None;
         }
-        let (dt, span) = self.accumulator.partial_tick()?;
+        let (dt, span) = self.stages.accumulator.partial_tick()?;
         Some(Tick::new(self.ticks(), span, self.rules).cut_short(dt))
     }
 }

@@ -2,6 +2,7 @@
 //! real time → smoothing → catch-up limits → pause, scale, following → stops → ticks.
 
 mod builder;
+mod stages;
 
 // A stepper's methods, in the order of its documentation.
 mod begin;
@@ -25,13 +26,13 @@ use core::time::Duration;
 pub use builder::Builder;
 pub use saved::Saved;
 pub use seeking::Followed;
+use stages::WatchedStages;
 
 use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
-use crate::flow::{CatchUp, Steering, TimeScale};
+use crate::flow::Steering;
 use crate::smoothing::Smoothing;
 use crate::steps::StepRules;
-use crate::stops::Stops;
-use crate::ticks::{Accumulator, TickQuota};
+use crate::ticks::TickQuota;
 use crate::time::Rate;
 
 /// Turns real time into ticks.
@@ -56,11 +57,8 @@ pub struct Stepper<C = MonotonicClock> {
     clock: C,
     frame_timer: FrameTimer,
     smoothing: Smoothing,
-    catch_up: CatchUp,
-    scale: TimeScale,
+    stages: WatchedStages,
     steering: Steering,
-    stops: Stops,
-    accumulator: Accumulator,
     quota: TickQuota<C>,
     keep_backlog: bool,
     rules: StepRules,
@@ -109,10 +107,9 @@ impl<C> Stepper<C> {
     #[must_use]
     pub fn preview(&self, span: Duration) -> Stepper<ManualClock> {
         let unlimited = Stepper::builder().skip_frames_over(None).max_lag(None);
-        Stepper {
-            accumulator: self.accumulator.continued_with(span),
-            rules: self.rules,
-            ..unlimited.clock(ManualClock::new()).assemble()
-        }
+        let mut ahead =
+            Stepper { rules: self.rules, ..unlimited.clock(ManualClock::new()).assemble() };
+        ahead.stages.accumulator = self.stages.accumulator.continued_with(span);
+        ahead
     }
 }

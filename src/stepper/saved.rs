@@ -37,17 +37,17 @@ impl<C> Stepper<C> {
     #[must_use]
     pub fn save(&self) -> Saved {
         Saved {
-            ledger: self.accumulator.ledger(),
-            scale: self.scale.clone(),
-            stops: self.stops.timed_from_now(),
+            ledger: self.stages.accumulator.ledger(),
+            scale: self.stages.scale.clone(),
+            stops: self.stages.stops.timed_from_now(),
         }
     }
 
     /// Goes on from `saved`. The next frame's delta is zero, as after [`resync`](Self::resync).
     pub fn restore(&mut self, saved: &Saved) {
         self.keep_ticked_until();
-        self.accumulator.restore(saved.ledger, saved.scale.millionths());
-        (self.scale, self.stops) = (saved.scale.clone(), saved.stops.clone());
+        self.stages.accumulator.restore(saved.ledger, saved.scale.millionths());
+        (self.stages.scale, self.stages.stops) = (saved.scale.clone(), saved.stops.clone());
         (self.steering, self.in_tick) = (Steering::default(), false);
         self.resync();
     }

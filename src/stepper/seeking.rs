@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::stages::Stages;
 use crate::error::Error;
 use crate::stops::Freezes;
 use crate::ticks::Tick;
@@ -29,7 +30,7 @@ impl<C> Stepper<C> {
     /// would start before zero, which takes a change of rate, starts at zero.
     #[must_use]
     pub fn tick_at(&self, number: u64) -> Option<Tick> {
-        self.rate().map(|_| Tick::new(number, self.accumulator.tick_at(number), self.rules))
+        self.rate().map(|_| Tick::new(number, self.stages.accumulator.tick_at(number), self.rules))
     }
 
     /// Makes the next tick the one that [`tick_at`](Self::tick_at) gives, forwards or back, with no
@@ -48,8 +49,8 @@ impl<C> Stepper<C> {
     /// [`Error::Seek`] when variable.
     pub fn seek(&mut self, number: u64) -> Result<(), Error> {
         self.rate().ok_or(Error::Seek { number })?;
-        self.accumulator.seek(number);
-        self.stops.freezes = Freezes::default();
+        self.stages.accumulator.seek(number);
+        self.stages.stops.freezes = Freezes::default();
         Ok(())
     }
 
@@ -83,22 +84,23 @@ impl<C> Stepper<C> {
             return Followed::Steered;
         }
         self.keep_ticked_until();
-        let gap = self.accumulator.gap_to(target.as_nanos());
+        let gap = self.stages.accumulator.gap_to(target.as_nanos());
         // A target may or may not share this loop's timer noise, so it is met anywhere between the
         // smoothed position and the raw one.
-        let per_real_nano = signed(self.accumulator.speed().per_real_nano());
+        let per_real_nano = signed(self.stages.accumulator.speed().per_real_nano());
         let held = per_real_nano.saturating_mul(self.smoothing.held_nanos().into());
         let unexplained = gap - gap.clamp(held.min(0), held.max(0));
-        let change = self.steering.change(unexplained, target, self.accumulator.units());
+        let change = self.steering.change(unexplained, target, self.stages.accumulator.units());
 
-        if gap.unsigned_abs() > self.accumulator.units().of_nanos(JUMP_OVER.as_nanos()) {
-            self.accumulator.jump_to(target.as_nanos());
-            (self.steering, self.stops.freezes) = Default::default();
+        if gap.unsigned_abs() > self.stages.accumulator.units().of_nanos(JUMP_OVER.as_nanos()) {
+            self.stages.accumulator.jump_to(target.as_nanos());
+            (self.steering, self.stages.stops.freezes) = Default::default();
             return Followed::Jumped;
         }
-        let before = self.accumulator.balance();
-        self.accumulator.steer(change);
-        self.stops.take_back(before, 0, &mut self.accumulator);
+        let before = self.stages.accumulator.balance();
+        self.stages.accumulator.steer(change);
+        let Stages { stops, accumulator, .. } = &mut *self.stages;
+        stops.take_back(before, 0, accumulator);
         Followed::Steered
     }
 }

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::stages::Stages;
 
 /// # Stopping at a place
 ///
@@ -39,7 +40,8 @@ impl<C> Stepper<C> {
     ///   the last two become one as long as both.
     /// - A pause suspends a freeze. A [`seek`](Self::seek) ends them all.
     pub fn freeze(&mut self, at: Duration, real: Duration) {
-        self.stops.freeze(at, real, self.in_tick, &mut self.accumulator);
+        let Stages { stops, accumulator, .. } = &mut *self.stages;
+        stops.freeze(at, real, self.in_tick, accumulator);
     }
 
     /// Lockstep: the tick with this number, and later ones, are not handed out. `None` lets go.
@@ -57,7 +59,8 @@ impl<C> Stepper<C> {
     /// assert_eq!((stepper.ticks(), stepper.until_next_tick()), (3, None));
     /// ```
     pub fn hold_at(&mut self, tick: impl Into<Option<u64>>) {
-        self.stops.hold = tick.into();
-        self.stops.take_back(self.accumulator.balance(), 0, &mut self.accumulator);
+        self.stages.stops.hold = tick.into();
+        let Stages { stops, accumulator, .. } = &mut *self.stages;
+        stops.take_back(accumulator.balance(), 0, accumulator);
     }
 }

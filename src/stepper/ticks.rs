@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::stages::Stages;
 use crate::ticks::Tick;
 use crate::time::exact::{MILLION, duration, offset};
 
@@ -15,42 +16,46 @@ impl<C> Stepper<C> {
     /// [`max_lag`](crate::Builder::max_lag).
     #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
-        let (number, start) = (self.ticks(), self.accumulator.simulated());
-        let secs = if self.scale.is_paused() {
-            self.take_single_tick()?
-        } else if !self.accumulator.is_tick_due() {
+        let (number, start) = (self.ticks(), self.stages.accumulator.simulated());
+        let are_clear = self.stages.are_clear();
+        if are_clear && !self.stages.accumulator.is_tick_due() {
             self.in_tick = false;
             return None;
-        } else if !self.stops.is_empty() && !self.stops.let_tick_pass(&self.accumulator) {
-            return self.end_frame_early();
-        } else if self.rate().is_none() {
-            self.accumulator.take_variable_tick()
-        } else if self.quota.take_tick(&mut self.clock) {
-            self.accumulator.take_fixed_tick()
+        }
+        let secs = if are_clear && self.is_within_quota() {
+            self.stages.take_clear_tick()
         } else {
-            if !self.keep_backlog {
-                self.accumulator.give_up_backlog();
-            }
-            return self.end_frame_early();
+            self.take_tick_through_stages()?
         };
         self.in_tick = true;
-        Some(Tick::new(number, self.accumulator.span_since(start, secs), self.rules))
-    }
-
-    /// A single tick goes through a freeze, which carries on from wherever that leaves the picture.
-    #[cold]
-    fn take_single_tick(&mut self) -> Option<f64> {
-        self.stops = self.stops.timed_from_now();
-        if self.stops.is_held(&self.accumulator) || !self.scale.take_single_tick() {
-            return self.end_frame_early();
-        }
-        Some(self.accumulator.take_extra_tick())
+        Some(Tick::new(number, self.stages.accumulator.span_since(start, secs), self.rules))
     }
 
     #[inline]
-    fn end_frame_early<T>(&mut self) -> Option<T> {
+    fn is_within_quota(&mut self) -> bool {
+        self.rate().is_none() || self.quota.take_tick()
+    }
+
+    /// Returns the tick's seconds.
+    #[cold]
+    fn take_tick_through_stages(&mut self) -> Option<f64> {
+        let Stages { scale, stops, accumulator, .. } = &mut *self.stages;
+        if scale.is_paused() {
+            // A single tick goes through a freeze, which carries on from where that leaves the picture.
+            *stops = stops.timed_from_now();
+            if !stops.is_held(accumulator) && scale.take_single_tick() {
+                return Some(accumulator.take_extra_tick());
+            }
+        } else if accumulator.is_tick_due() && stops.let_tick_pass(accumulator) {
+            self.quota.check_budget(&mut self.clock);
+            if self.is_within_quota() {
+                return Some(self.stages.accumulator.take_tick());
+            } else if !self.keep_backlog {
+                self.stages.accumulator.give_up_backlog();
+            }
+        }
         self.in_tick = false;
-        self.accumulator.note_frame_drawn();
+        self.stages.accumulator.note_frame_drawn();
         None
     }
 
@@ -72,18 +77,19 @@ impl<C> Stepper<C> {
     /// ```
     #[must_use]
     pub fn until_next_tick(&self) -> Option<Duration> {
-        if self.stops.is_held(&self.accumulator) {
+        if self.stages.stops.is_held(&self.stages.accumulator) {
             return None;
         }
-        if self.scale.is_paused() {
-            return (self.scale.single_ticks() > 0).then_some(Duration::ZERO);
+        if self.stages.scale.is_paused() {
+            return (self.stages.scale.single_ticks() > 0).then_some(Duration::ZERO);
         }
-        let scale = self.scale.millionths();
-        let flowing = match self.accumulator.speed_at(scale).per_real_nano() {
-            0 => self.accumulator.is_tick_due().then_some(0)?,
-            per_real_nano => self.accumulator.missing(scale).div_ceil(per_real_nano),
+        let scale = self.stages.scale.millionths();
+        let flowing = match self.stages.accumulator.speed_at(scale).per_real_nano() {
+            0 => self.stages.accumulator.is_tick_due().then_some(0)?,
+            per_real_nano => self.stages.accumulator.missing(scale).div_ceil(per_real_nano),
         };
-        let frozen = self.stops.frozen_femtos(&self.accumulator).div_ceil(MILLION.into());
+        let frozen =
+            self.stages.stops.frozen_femtos(&self.stages.accumulator).div_ceil(MILLION.into());
         Some(duration(flowing + frozen))
     }
 
@@ -96,9 +102,9 @@ impl<C> Stepper<C> {
     #[must_use]
     pub fn ticked_until(&self) -> Duration {
         let began = self.frame_timer.timestamp();
-        let per_real_nano = self.accumulator.speed().per_real_nano();
-        let moment = match self.accumulator.owed_units().checked_div(per_real_nano) {
-            Some(owed_nanos) if !self.scale.is_paused() => {
+        let per_real_nano = self.stages.accumulator.speed().per_real_nano();
+        let moment = match self.stages.accumulator.owed_units().checked_div(per_real_nano) {
+            Some(owed_nanos) if !self.stages.scale.is_paused() => {
                 let held_nanos = self.smoothing.held_nanos();
                 offset(began, held_nanos.saturating_neg()).0.saturating_sub(duration(owed_nanos))
             }

@@ -16,25 +16,25 @@ impl<C> Stepper<C> {
     #[inline]
     #[must_use]
     pub fn ticks(&self) -> u64 {
-        self.accumulator.ticks()
+        self.stages.accumulator.ticks()
     }
 
     /// The game time handed out as ticks, which is where the next one starts.
     #[must_use]
     pub fn simulated(&self) -> Duration {
-        duration(self.accumulator.simulated_nanos())
+        duration(self.stages.accumulator.simulated_nanos())
     }
 
     /// The game time still to come as ticks, including the fraction of one.
     #[must_use]
     pub fn owed(&self) -> Duration {
-        self.accumulator.owed(self.scale.single_ticks())
+        self.stages.accumulator.owed(self.stages.scale.single_ticks())
     }
 
     /// The game time given up, which will never be simulated.
     #[must_use]
     pub fn dropped(&self) -> Duration {
-        self.accumulator.dropped()
+        self.stages.accumulator.dropped()
     }
 
     /// The real seconds that [`smoothing`](crate::Builder::smoothing) has taken in but not passed on:
@@ -58,6 +58,6 @@ impl<C> Stepper<C> {
 
     #[inline]
     pub(crate) fn tally(&self) -> Tally {
-        self.accumulator.tally()
+        self.stages.accumulator.tally()
     }
 }

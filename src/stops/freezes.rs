@@ -54,11 +54,6 @@ impl Freezes {
         &self.slots[..self.len]
     }
 
-    #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
     pub(super) fn unfinished(&mut self) -> impl Iterator<Item = &mut Freeze> {
         self.slots[..self.len].iter_mut().filter(|freeze| freeze.left() > 0)
     }

@@ -23,9 +23,8 @@ pub(crate) struct Stops {
 
 /// What the stops hold back.
 impl Stops {
-    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        usize::from(self.hold.is_some()) + self.freezes.len() == 0
+        self.hold.is_none() && self.freezes.as_slice().is_empty()
     }
 
     pub(crate) fn is_held(&self, accumulator: &Accumulator) -> bool {
@@ -45,7 +44,6 @@ impl Stops {
     }
 
     /// Whether the tick that is due may be handed out.
-    #[cold]
     pub(crate) fn let_tick_pass(&mut self, accumulator: &Accumulator) -> bool {
         self.freezes.forget_finished(accumulator.simulated_nanos());
         !self.withhold_next_tick(accumulator)

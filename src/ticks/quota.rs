@@ -23,31 +23,35 @@ impl<C> TickQuota<C> {
         Self { per_frame, left: per_frame, budget, frame_began: Duration::ZERO }
     }
 
-    /// Starts a frame. `reading` is the clock's, if it has just been read.
-    #[inline]
-    pub(crate) fn renew(&mut self, clock: &mut C, reading: Option<Duration>) {
-        self.left = self.per_frame;
+    pub(crate) fn has_budget(&self) -> bool {
+        self.budget.is_some()
+    }
+
+    /// Starts timing a frame. `reading` is the clock's, if it has just been read.
+    pub(crate) fn start_budget(&mut self, clock: &mut C, reading: Option<Duration>) {
         if let Some(budget) = &self.budget {
             self.frame_began = reading.unwrap_or_else(|| (budget.read)(clock));
         }
     }
 
-    /// Whether one more tick may run. The first always may, and a refusal holds for the frame.
-    #[inline]
-    pub(crate) fn take_tick(&mut self, clock: &mut C) -> bool {
-        if self.budget.is_some() {
-            self.check_budget(clock);
-        }
-        self.left.checked_sub(1).map(|left| self.left = left).is_some()
-    }
-
-    #[cold]
-    fn check_budget(&mut self, clock: &mut C) {
+    /// Uses up the frame's ticks if its budget is spent, though never before the first.
+    pub(crate) fn check_budget(&mut self, clock: &mut C) {
         let is_spent = |budget: &Budget<C>| {
             (budget.read)(clock).saturating_sub(self.frame_began) >= budget.length
         };
         if (1..self.per_frame).contains(&self.left) && self.budget.as_ref().is_some_and(is_spent) {
             self.left = 0;
         }
+    }
+
+    #[inline]
+    pub(crate) fn renew(&mut self) {
+        self.left = self.per_frame;
+    }
+
+    /// Whether one more tick may run. A refusal holds for the frame.
+    #[inline]
+    pub(crate) fn take_tick(&mut self) -> bool {
+        self.left.checked_sub(1).map(|left| self.left = left).is_some()
     }
 }

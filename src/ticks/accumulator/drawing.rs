@@ -51,7 +51,6 @@ impl Accumulator {
 
     /// A frame that ends with a tick still due is drawn at the last one's end. The picture must
     /// then stay there, even if a change of rate or a stop leaves less than a tick owed.
-    #[cold]
     pub(crate) fn note_frame_drawn(&mut self) {
         if self.is_tick_due() && self.undrawn() <= self.units.per_nano() / 2 {
             self.ledger.last_tick = LastTick::Drawn;

@@ -127,35 +127,52 @@ impl Accumulator {
         self.ledger.owed >= self.due_at
     }
 
-    /// Hands out a fixed tick, which must be due. Each kind of tick returns its seconds.
-    #[inline]
-    pub(crate) fn take_fixed_tick(&mut self) -> f64 {
-        self.ledger.owed -= self.units.per_tick as i128;
-        self.count_tick(self.ledger.simulated.plus_one_tick(&self.units), LastTick::Usual);
-        self.units.tick_secs
-    }
-
-    #[cold] // only to keep it out of the fixed loop's way
-    pub(crate) fn take_variable_tick(&mut self) -> f64 {
-        let length = core::mem::take(&mut self.ledger.owed);
-        self.count_tick(self.ledger.simulated.plus(length, &self.units), LastTick::Drawn);
-        self.units.secs(length.unsigned_abs())
+    /// Hands out a tick, which must be due. Each way to take one returns its seconds.
+    pub(crate) fn take_tick(&mut self) -> f64 {
+        self.make_way_for_tick();
+        self.take_tick_in_stride()
     }
 
     /// A tick that wasn't owed, so that what is owed and alpha stay as they are.
     pub(crate) fn take_extra_tick(&mut self) -> f64 {
-        self.count_tick(
-            self.ledger.simulated.plus_one_tick(&self.units),
-            LastTick::at(self.rate()),
-        );
+        self.make_way_for_tick();
+        self.count_tick(self.ledger.simulated.plus_one_tick(&self.units));
         self.units.tick_secs
     }
 
+    /// Whether ticks need no way made for them, however many come.
+    pub(crate) fn is_in_its_stride(&self) -> bool {
+        self.ledger.last_tick == LastTick::at(self.rate()) && self.ticks() < u64::MAX / 2
+    }
+
+    /// The next tick will be the one that alpha draws across, and its number may be the last.
+    fn make_way_for_tick(&mut self) {
+        self.ledger.last_tick = LastTick::at(self.rate());
+        self.ledger.ticks = self.ticks().min(u64::MAX - 1);
+    }
+
     #[inline]
-    fn count_tick(&mut self, end: Total, last_tick: LastTick) {
-        (self.ledger.simulated, self.ledger.last_tick) = (end, last_tick);
-        self.ledger.ticks = self.ledger.ticks.saturating_add(1);
-        self.tally.ticks = self.tally.ticks.wrapping_add(1);
+    pub(crate) fn take_tick_in_stride(&mut self) -> f64 {
+        if self.rate().is_none() {
+            return self.take_variable_tick();
+        }
+        self.ledger.owed -= self.units.per_tick as i128;
+        self.count_tick(self.ledger.simulated.plus_one_tick(&self.units));
+        self.units.tick_secs
+    }
+
+    #[cold] // only to keep it out of the fixed loop's way
+    fn take_variable_tick(&mut self) -> f64 {
+        let length = core::mem::take(&mut self.ledger.owed);
+        self.count_tick(self.ledger.simulated.plus(length, &self.units));
+        self.units.secs(length.unsigned_abs())
+    }
+
+    #[inline]
+    fn count_tick(&mut self, end: Total) {
+        self.ledger.simulated = end;
+        self.ledger.ticks += 1;
+        self.tally.ticks += 1;
     }
 
     /// The place of the tick just taken.
@@ -179,7 +196,6 @@ impl Accumulator {
     }
 
     /// Gives up the whole ticks owed, and keeps the fraction.
-    #[cold]
     pub(crate) fn give_up_backlog(&mut self) {
         self.give_up_owed(self.backlog());
     }
