@@ -149,8 +149,9 @@ impl<C> Builder<C> {
         self
     }
 
-    /// How far a body may move in one step. The default, a quarter of its radius, lets two equal
-    /// balls close by an eighth of their combined width, so only the barest graze is missed.
+    /// How far a body may move in one step, on top of its [clearance](crate::Body::clearance). The
+    /// default, a quarter of its radius, lets two equal balls close by an eighth of their combined
+    /// width, so only the barest graze is missed.
     pub fn max_movement(mut self, movement: Movement) -> Self {
         self.settings.max_movement = movement;
         self
@@ -171,9 +172,9 @@ impl<C> Builder<C> {
         self
     }
 
-    /// Whether to share what is left of a tick equally among the steps it needs, as Verlet and
-    /// position-based solvers prefer: 1 s under a limit of 0.3 is then four steps of 0.25. By
-    /// default each is as long as allowed: 0.3, 0.3, 0.3 and 0.1.
+    /// Whether to share what is left of a tick equally among the steps it needs: 1 s under a limit
+    /// of 0.3 is then four steps of 0.25. By default each is as long as allowed: 0.3, 0.3, 0.3 and
+    /// 0.1. For the same length in every tick, use [`min_steps_per_tick`](Self::min_steps_per_tick).
     pub fn even_steps(mut self, even: bool) -> Self {
         self.settings.even_steps = even;
         self

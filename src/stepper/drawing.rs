@@ -14,8 +14,8 @@ impl<C> Stepper<C> {
     /// tick that is owed.
     ///
     /// It is below 1 once the ticks are taken, 1 while a whole tick is owed, and always 1 when
-    /// variable. It also waits at 1 from a variable tick until the first fixed one, and in a
-    /// [`freeze`](Self::freeze) at a tick's very end.
+    /// variable. Once a frame has been drawn at 1 it waits there for the next tick, so that the
+    /// picture doesn't go back at a change of rate.
     #[inline]
     #[must_use]
     pub fn alpha(&self) -> f64 {
