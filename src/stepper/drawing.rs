@@ -76,7 +76,7 @@ impl<C> Stepper<C> {
         {
             return None;
         }
-        let (dt, span) = self.stages.accumulator.partial_tick()?;
-        Some(Tick::new(self.ticks(), span, self.rules).cut_short(dt))
+        let (dt, bounds) = self.stages.accumulator.partial_tick()?;
+        Some(Tick::new(self.ticks(), bounds, self.rules).cut_short(dt))
     }
 }

@@ -28,7 +28,7 @@ impl<C> Stepper<C> {
             self.take_tick_through_stages()?
         };
         self.in_tick = true;
-        Some(Tick::new(number, self.stages.accumulator.span_since(start, secs), self.rules))
+        Some(Tick::new(number, self.stages.accumulator.bounds_since(start, secs), self.rules))
     }
 
     #[inline]

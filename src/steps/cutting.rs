@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::{Movement, Span};
+use super::{Movement, TickBounds};
 use crate::error::Error;
 use crate::time::Uncompared;
 use crate::time::exact::duration;
@@ -49,10 +49,10 @@ pub(crate) struct StepRules {
 #[must_use = "call `next_for` or `next_within` until it gives `None`"]
 pub struct Steps {
     rules: StepRules,
-    span: Span,
-    /// Where the steps end: short of the whole span in a partial tick.
+    bounds: TickBounds,
+    /// Where the steps end: short of the whole bounds in a partial tick.
     length: f64,
-    /// What is left of the whole span.
+    /// What is left of the whole bounds.
     left: f64,
     /// What rounding has taken from `left`. Unchecked, it would grow into an extra step.
     rounding: f64,
@@ -62,9 +62,9 @@ pub struct Steps {
 
 impl Steps {
     #[inline]
-    pub(crate) fn new(length: f64, span: Span, rules: StepRules) -> Self {
-        let (left, shares_left) = (span.whole_secs, rules.min_steps);
-        Self { rules, span, length, left, rounding: 0.0, shares_left }
+    pub(crate) fn new(length: f64, bounds: TickBounds, rules: StepRules) -> Self {
+        let (left, shares_left) = (bounds.whole_secs, rules.min_steps);
+        Self { rules, bounds, length, left, rounding: 0.0, shares_left }
     }
 
     /// The next step, short enough that none of `bodies` moves more than
@@ -138,7 +138,7 @@ impl Steps {
         }
         let safe = safe_secs(self.rules.movement)?;
         let limit = safe.max(self.rules.min_step).min(self.rules.max_step);
-        let tick = self.span.whole_secs;
+        let tick = self.bounds.whole_secs;
         if limit < tick / f64::from(MOST_STEPS) {
             return Err(Error::NoProgress { limit, tick });
         }
@@ -149,9 +149,9 @@ impl Steps {
             (dt, self.left) = (dt.min(until_end), 0.0);
         }
         let end_nanos = if self.left > 0.0 {
-            self.span.nanos_after(tick - self.left)
+            self.bounds.nanos_after(tick - self.left)
         } else {
-            self.span.end_nanos
+            self.bounds.end_nanos
         };
         let too_coarse = safe < limit && safe < dt;
         Ok(Some(Step { dt, too_coarse, end_nanos: Uncompared(end_nanos) }))
@@ -159,7 +159,7 @@ impl Steps {
 
     /// Each share is the same bits, which dividing what is left would not give.
     fn take_share(&mut self, limit: f64) -> f64 {
-        let share = self.span.whole_secs / f64::from(self.rules.min_steps);
+        let share = self.bounds.whole_secs / f64::from(self.rules.min_steps);
         if self.shares_left == 0 || share > limit + SLIVER_SECS {
             self.shares_left = 0;
             return self.take(limit.min(share));

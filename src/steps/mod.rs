@@ -1,6 +1,7 @@
 //! One tick, cut into steps that are short enough for its bodies.
 
 mod body;
+mod bounds;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod columns;
 mod cutting;
@@ -12,13 +13,12 @@ mod peaks;
 mod reading;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod scan;
-mod span;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod travel;
 
 pub use body::Body;
+pub(crate) use bounds::TickBounds;
 pub(crate) use cutting::{MOST_STEPS, StepRules};
 pub use cutting::{Step, Steps};
 pub use motion::Motion;
 pub use movement::Movement;
-pub(crate) use span::Span;

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use crate::steps::{Span, StepRules, Steps};
+use crate::steps::{StepRules, Steps, TickBounds};
 use crate::time::Uncompared;
 use crate::time::exact::duration;
 
@@ -15,13 +15,13 @@ pub struct Tick {
     number: u64,
     dt: f64,
     rules: StepRules,
-    span: Uncompared<Span>,
+    bounds: Uncompared<TickBounds>,
 }
 
 impl Tick {
     #[inline]
-    pub(crate) fn new(number: u64, span: Span, rules: StepRules) -> Self {
-        Self { number, dt: span.whole_secs, rules, span: Uncompared(span) }
+    pub(crate) fn new(number: u64, bounds: TickBounds, rules: StepRules) -> Self {
+        Self { number, dt: bounds.whole_secs, rules, bounds: Uncompared(bounds) }
     }
 
     pub(crate) fn cut_short(self, dt: f64) -> Self {
@@ -63,7 +63,7 @@ impl Tick {
     #[inline]
     #[must_use]
     pub fn start(self) -> Duration {
-        duration(self.span.0.start_nanos)
+        duration(self.bounds.0.start_nanos)
     }
 
     /// The game time at which the tick ends. The last tick's is
@@ -71,18 +71,18 @@ impl Tick {
     #[inline]
     #[must_use]
     pub fn end(self) -> Duration {
-        duration(self.span.0.end_nanos)
+        duration(self.bounds.0.end_nanos)
     }
 
     /// Starts cutting the whole tick into steps. Each call is an independent cut, so bullets can
     /// take a thousand steps while the crowd takes one.
     #[inline]
     pub fn steps(self) -> Steps {
-        Steps::new(self.dt, self.span.0, self.rules)
+        Steps::new(self.dt, self.bounds.0, self.rules)
     }
 
     #[inline]
-    pub(crate) fn span(self) -> Span {
-        self.span.0
+    pub(crate) fn bounds(self) -> TickBounds {
+        self.bounds.0
     }
 }

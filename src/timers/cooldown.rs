@@ -50,8 +50,8 @@ impl Cooldown {
     /// Held, it fires at exactly its rate, however many shots that is in a tick. After a rest it
     /// fires at the tick's start, and makes up nothing.
     pub fn fire(&mut self, tick: Tick) -> Option<Due> {
-        let span = tick.span();
-        let (start, end) = (span.start_nanos.min(MOST_NANOS), span.end_nanos.min(MOST_NANOS));
+        let bounds = tick.bounds();
+        let (start, end) = (bounds.start_nanos.min(MOST_NANOS), bounds.end_nanos.min(MOST_NANOS));
         let mut at_nanos = self.ready_nanos();
         if at_nanos + HAIR_NANOS < start {
             (at_nanos, self.run_start_nanos, self.shots_in_run) = (start, start, 0);

@@ -58,9 +58,9 @@ impl Timer {
     /// start belongs to that tick, as it was only rounded there.
     #[inline]
     pub fn due(&self, tick: Tick) -> impl Iterator<Item = Due> + use<> {
-        let (timer, span) = (*self, tick.span());
-        let end = self.since_first(span.end_nanos);
-        let mut number = self.first_from(self.since_first(span.start_nanos));
+        let (timer, bounds) = (*self, tick.bounds());
+        let end = self.since_first(bounds.end_nanos);
+        let mut number = self.first_from(self.since_first(bounds.start_nanos));
         core::iter::from_fn(move || {
             let is_due = match timer.period {
                 Some(period) => period.is_before(number, end),
@@ -70,7 +70,7 @@ impl Timer {
                 let due = Due {
                     number: number.try_into().unwrap_or(u64::MAX),
                     at_nanos: timer.place_of(number),
-                    tick_end_nanos: span.end_nanos,
+                    tick_end_nanos: bounds.end_nanos,
                 };
                 number += 1;
                 due

@@ -1,7 +1,7 @@
 //! Where the picture stands, between the last tick's start and its end.
 
 use super::Accumulator;
-use crate::steps::Span;
+use crate::steps::TickBounds;
 use crate::time::Rate;
 use crate::time::exact::{same_part, signed};
 
@@ -85,12 +85,16 @@ impl Accumulator {
     }
 
     /// The next fixed tick, cut short at what is owed.
-    pub(crate) fn partial_tick(&self) -> Option<(f64, Span)> {
+    pub(crate) fn partial_tick(&self) -> Option<(f64, TickBounds)> {
         let Self { ledger, units, .. } = self;
         let owed = signed(self.owed_units().min(self.fixed_tick()?));
-        let span =
-            Span::new(ledger.simulated, ledger.simulated.plus(owed, units), units.tick_secs, units);
-        (owed > 0).then(|| (self.fraction_owed() * units.tick_secs, span))
+        let bounds = TickBounds::new(
+            ledger.simulated,
+            ledger.simulated.plus(owed, units),
+            units.tick_secs,
+            units,
+        );
+        (owed > 0).then(|| (self.fraction_owed() * units.tick_secs, bounds))
     }
 
     pub(super) fn last_length(&self) -> u128 {

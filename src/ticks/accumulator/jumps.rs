@@ -1,15 +1,15 @@
 //! Moving to another tick or moment, without running the ticks between.
 
 use super::{Accumulator, LastTick};
-use crate::steps::Span;
+use crate::steps::TickBounds;
 use crate::time::Total;
 use crate::time::exact::signed;
 
 impl Accumulator {
     /// The fixed tick that would follow a seek to `number`.
-    pub(crate) fn tick_at(&self, number: u64) -> Span {
+    pub(crate) fn tick_at(&self, number: u64) -> TickBounds {
         let start = self.start_of(number);
-        Span::new(start, start.plus_one_tick(&self.units), self.units.tick_secs, &self.units)
+        TickBounds::new(start, start.plus_one_tick(&self.units), self.units.tick_secs, &self.units)
     }
 
     pub(crate) fn seek(&mut self, number: u64) {

@@ -11,7 +11,7 @@ use core::time::Duration;
 pub(crate) use drawing::LastTick;
 
 use crate::flow::{GameSpeed, Tally};
-use crate::steps::Span;
+use crate::steps::TickBounds;
 use crate::time::exact::{MILLION, signed};
 use crate::time::{Rate, Total, Units};
 
@@ -177,8 +177,8 @@ impl Accumulator {
 
     /// The place of the tick just taken.
     #[inline]
-    pub(crate) fn span_since(&self, start: Total, secs: f64) -> Span {
-        Span::new(start, self.ledger.simulated, secs, &self.units)
+    pub(crate) fn bounds_since(&self, start: Total, secs: f64) -> TickBounds {
+        TickBounds::new(start, self.ledger.simulated, secs, &self.units)
     }
 
     /// Counts time that the game couldn't keep up with as dropped.

@@ -4,7 +4,7 @@ use crate::time::exact::{NANOS_PER_SEC, round};
 use crate::time::{Total, Units};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
+pub(crate) struct TickBounds {
     pub(crate) start_nanos: u128,
     pub(crate) end_nanos: u128,
     /// The length that steps are cut from. A partial tick ends before it is used up.
@@ -13,7 +13,7 @@ pub(crate) struct Span {
     start_error_nanos: f64,
 }
 
-impl Span {
+impl TickBounds {
     #[inline]
     pub(crate) fn new(start: Total, end: Total, whole_secs: f64, units: &Units) -> Self {
         Self {
