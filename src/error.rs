@@ -222,4 +222,20 @@ pub enum Error {
         /// The tick number given.
         number: u64,
     },
+
+    /// A local or followed clock's speed that is NaN, negative or over 10,000.
+    #[error("clock speed is {value:?}; it must be from 0 to 10,000")]
+    #[non_exhaustive]
+    ClockSpeed {
+        /// The speed given.
+        value: f64,
+    },
+
+    /// A top speed for [`Stepper::chase`](crate::Stepper::chase) that is NaN or under 1.
+    #[error("most_speed is {value:?}; it must be at least 1")]
+    #[non_exhaustive]
+    MostSpeed {
+        /// The speed given.
+        value: f64,
+    },
 }

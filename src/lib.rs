@@ -195,7 +195,7 @@ pub use stepper::{Builder, Followed, Saved, Stepper};
 pub use steps::{Body, Motion, Movement, Step, Steps};
 pub use ticks::Tick;
 pub use time::Rate;
-pub use timers::{Cooldown, Due, Timer, damping};
+pub use timers::*;
 
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
@@ -212,8 +212,10 @@ mod manual {
     struct Drawing;
     #[doc = include_str!("../docs/game-time.md")]
     struct GameTime;
-    #[doc = include_str!("../docs/networking-and-audio.md")]
-    struct NetworkingAndAudio;
+    #[doc = include_str!("../docs/networking.md")]
+    struct Networking;
+    #[doc = include_str!("../docs/audio.md")]
+    struct Audio;
     #[doc = include_str!("../tests/released/programs.md")]
     struct FirstRelease;
 }

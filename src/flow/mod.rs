@@ -10,6 +10,6 @@ mod time_scale;
 pub(crate) use catch_up::CatchUp;
 pub use frame::Frame;
 pub(crate) use speed::GameSpeed;
-pub(crate) use steering::Steering;
+pub(crate) use steering::{Steering, WIDEST_STEERED_GAP};
 pub(crate) use tally::Tally;
 pub(crate) use time_scale::TimeScale;

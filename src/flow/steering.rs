@@ -5,6 +5,8 @@ use core::time::Duration;
 use crate::time::Units;
 use crate::time::exact::signed;
 
+/// The widest gap to another clock that is closed gradually. At a tenth faster, it takes 2.5 s.
+pub(crate) const WIDEST_STEERED_GAP: Duration = Duration::from_millis(250);
 /// A frame is changed by at most this part of it.
 const MOST_STEERED: i128 = 10;
 /// A target that stays put for this long has stopped, and is not just a coarse reading.

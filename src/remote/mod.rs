@@ -18,7 +18,7 @@ type Nanos = i128;
 
 const MILLISECOND: Nanos = 1_000_000;
 /// From further away than this the time jumps, as `Stepper::follow` does.
-const LONGEST_GLIDE: Nanos = 250 * MILLISECOND;
+const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
 
 /// Turns uneven sightings of another clock into a steady time for
 /// [`Stepper::follow`](crate::Stepper::follow).

@@ -5,12 +5,10 @@ use core::time::Duration;
 use super::Stepper;
 use super::stages::Stages;
 use crate::error::Error;
+use crate::flow::WIDEST_STEERED_GAP;
 use crate::stops::Freezes;
 use crate::ticks::Tick;
 use crate::time::exact::signed;
-
-/// Steering would take too long to close a wider gap.
-const JUMP_OVER: Duration = Duration::from_millis(250);
 
 /// What [`Stepper::follow`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,7 +90,9 @@ impl<C> Stepper<C> {
         let unexplained = gap - gap.clamp(held.min(0), held.max(0));
         let change = self.steering.change(unexplained, target, self.stages.accumulator.units());
 
-        if gap.unsigned_abs() > self.stages.accumulator.units().of_nanos(JUMP_OVER.as_nanos()) {
+        if gap.unsigned_abs()
+            > self.stages.accumulator.units().of_nanos(WIDEST_STEERED_GAP.as_nanos())
+        {
             self.stages.accumulator.jump_to(target.as_nanos());
             (self.steering, self.stages.stops.freezes) = Default::default();
             return Followed::Jumped;
@@ -102,5 +102,31 @@ impl<C> Stepper<C> {
         let Stages { stops, accumulator, .. } = &mut *self.stages;
         stops.take_back(before, 0, accumulator);
         Followed::Steered
+    }
+
+    /// Like [`follow`](Self::follow), but it never jumps, so every tick runs.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MostSpeed`] if `most_speed` is under 1, or NaN.
+    pub fn chase(&mut self, target: Duration, most_speed: f64) -> Result<(), Error> {
+        if most_speed.is_nan() || most_speed < 1.0 {
+            return Err(Error::MostSpeed { value: most_speed });
+        }
+        if self.is_paused() {
+            return Ok(());
+        }
+        self.keep_ticked_until();
+        let gap = self.stages.accumulator.gap_to(target.as_nanos());
+        let per_real_nano = signed(self.stages.accumulator.speed().per_real_nano());
+        let held = per_real_nano.saturating_mul(self.smoothing.held_nanos().into());
+        let unexplained = gap - gap.clamp(held.min(0), held.max(0));
+        let frame = signed(core::mem::take(&mut self.steering.unsteered));
+        let before = self.stages.accumulator.balance();
+        let most = (frame as f64 * (most_speed - 1.0)) as i128;
+        self.stages.accumulator.steer(unexplained.clamp(-frame, most));
+        let Stages { stops, accumulator, .. } = &mut *self.stages;
+        stops.take_back(before, 0, accumulator);
+        Ok(())
     }
 }

@@ -44,6 +44,13 @@ impl<C> Stepper<C> {
         stops.freeze(at, real, self.in_tick, accumulator);
     }
 
+    /// The real time still to be spent in the freezes that are set.
+    #[must_use]
+    pub fn frozen_for(&self) -> Duration {
+        let femtos = self.stages.stops.freezes.femtos_left();
+        crate::time::exact::duration(femtos.div_ceil(1_000_000))
+    }
+
     /// Lockstep: the tick with this number, and later ones, are not handed out. `None` lets go.
     ///
     /// Time stops just before that tick would be due, so letting go brings no burst. Move the hold

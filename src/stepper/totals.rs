@@ -31,6 +31,12 @@ impl<C> Stepper<C> {
         self.stages.accumulator.owed(self.stages.scale.single_ticks())
     }
 
+    /// The present moment in game time: [`simulated`](Self::simulated) plus [`owed`](Self::owed).
+    #[must_use]
+    pub fn game_time(&self) -> Duration {
+        self.simulated().saturating_add(self.owed())
+    }
+
     /// The game time given up, which will never be simulated.
     #[must_use]
     pub fn dropped(&self) -> Duration {

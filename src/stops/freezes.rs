@@ -54,6 +54,10 @@ impl Freezes {
         &self.slots[..self.len]
     }
 
+    pub(crate) fn femtos_left(&self) -> u128 {
+        self.as_slice().iter().map(Freeze::left).fold(0, u128::saturating_add)
+    }
+
     pub(super) fn unfinished(&mut self) -> impl Iterator<Item = &mut Freeze> {
         self.slots[..self.len].iter_mut().filter(|freeze| freeze.left() > 0)
     }
