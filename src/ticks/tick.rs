@@ -78,11 +78,16 @@ impl Tick {
     /// take a thousand steps while the crowd takes one.
     #[inline]
     pub fn steps(self) -> Steps {
-        Steps::new(self.dt, self.bounds.0, self.rules)
+        Steps::new(self.dt, self.bounds(), self.rules())
     }
 
     #[inline]
     pub(crate) fn bounds(self) -> TickBounds {
         self.bounds.0
+    }
+
+    #[inline]
+    pub(crate) fn rules(self) -> StepRules {
+        self.rules
     }
 }
