@@ -525,3 +525,18 @@ fn until_next_tick_is_zero_when_one_is_due_and_none_when_none_will_come() {
     drain(&mut stepper);
     assert_eq!(stepper.until_next_tick(), None);
 }
+
+#[test]
+fn a_minimum_gap_and_the_rate_are_both_kept_though_sleep_is_rough() {
+    let (mut random, refresh) = (Random(1), hz(144).period());
+    let mut pacer = pacer(138, |asked| {
+        let outlier = random.between(0.0, 1.0) < 0.01;
+        asked + us(if outlier { 4_000 } else { random.between(50.0, 500.0) as u64 })
+    });
+    pacer.set_min_gap(refresh);
+    pacer.wait();
+    let work = |frame| ms(if frame % 50 == 0 { 10 } else { 3 });
+    let gaps: Vec<_> = (0..1_380).flat_map(|frame| gaps(&mut pacer, 1, work(frame))).collect();
+    assert!(gaps.iter().all(|&gap| gap >= refresh));
+    assert!(gaps.iter().sum::<Duration>().abs_diff(secs(10)) < ms(10));
+}

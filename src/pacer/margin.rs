@@ -4,48 +4,50 @@ use core::time::Duration;
 
 use super::schedule::ORDINARY_OVERSLEEP;
 
-const REMEMBERED: usize = 128;
+const SLEEPS_REMEMBERED: usize = 128;
 const FIRST_GUESS_NANOS: u32 = 200_000;
-/// The sleeps in a hundred that should end before the deadline.
+/// The percentage of sleeps that should end before the deadline.
 const PERCENTILE: usize = 95;
-/// An oversleep of more than this many medians is another program's turn, not the timer's error.
-/// Spinning longer wouldn't prevent it.
-const OUTLIER: u32 = 3;
+/// An oversleep of over this many times the median means that another program had the core. Waking
+/// earlier wouldn't prevent that, so the margin doesn't cover it.
+const OUTLIER_FACTOR: u32 = 3;
 /// A timer is coarse if a third of its sleeps overrun by more than this, which a player would see.
 const COARSE_NANOS: u32 = 3_000_000;
 
-/// The frames without a sleep before the first trial: soon, as a busy start may have misled it.
-const LEAST_PATIENCE: u32 = 32;
-/// On a timer that stays coarse, this is how often a trial makes a frame late.
-const MOST_PATIENCE: u32 = 512;
-/// A trial asks for this small a part of the wait, to leave the rest for its oversleep.
+/// The frames without a sleep before the first trial sleep. They are few, because a busy start-up
+/// can make a good timer look coarse.
+const FIRST_TRIAL_INTERVAL: u32 = 32;
+/// On a timer that stays coarse, a trial sleep makes one frame late in this many.
+const LONGEST_TRIAL_INTERVAL: u32 = 512;
+/// A trial sleep is the wait divided by this, which leaves most of the wait for its oversleep.
 const TRIAL_DIVISOR: u32 = 16;
 
-/// How early to wake, from the latest oversleeps.
+/// How long before a deadline to wake, worked out from the latest oversleeps.
 ///
-/// A margin that leaves no room to sleep would never be measured again. So now and then it tries a
-/// short sleep anyway, and goes on trying until one makes a frame late.
+/// If the margin grew longer than the wait, the pacer would never sleep again, and so never learn
+/// that the timer had improved. So now and then it takes a short trial sleep anyway. Trials go on
+/// in every frame until one of them makes its frame late.
 #[derive(Clone, Debug)]
 pub(super) struct Margin {
-    /// In nanoseconds.
-    oversleeps: [u32; REMEMBERED],
+    /// A ring of nanoseconds, with `count` entries. The next is written at `next`.
+    oversleeps: [u32; SLEEPS_REMEMBERED],
     next: usize,
     count: usize,
     nanos: u32,
     frames_to_trial: u32,
-    patience: u32,
+    trial_interval: u32,
 }
 
 impl Margin {
     pub(super) fn new() -> Self {
-        // The guess counts as two sleeps, so that a freak first one isn't the median.
+        // The guess counts as two sleeps, so that an unusual first sleep isn't the median.
         Self {
-            oversleeps: [FIRST_GUESS_NANOS; REMEMBERED],
+            oversleeps: [FIRST_GUESS_NANOS; SLEEPS_REMEMBERED],
             next: 2,
             count: 2,
             nanos: FIRST_GUESS_NANOS,
-            frames_to_trial: LEAST_PATIENCE,
-            patience: LEAST_PATIENCE,
+            frames_to_trial: FIRST_TRIAL_INTERVAL,
+            trial_interval: FIRST_TRIAL_INTERVAL,
         }
     }
 
@@ -53,7 +55,7 @@ impl Margin {
     pub(super) fn nap_within(&mut self, left: Duration) -> Option<Duration> {
         let nap = left.saturating_sub(Duration::from_nanos(self.nanos.into()));
         if !nap.is_zero() {
-            self.frames_to_trial = self.patience;
+            self.frames_to_trial = self.trial_interval;
             Some(nap)
         } else if self.frames_to_trial == 0 {
             Some(left / TRIAL_DIVISOR)
@@ -63,16 +65,16 @@ impl Margin {
         }
     }
 
-    /// Notes by how much the nap overran, and whether that took it past the deadline.
+    /// Records by how much a sleep overran. `late` is true if it ended after the deadline.
     pub(super) fn learn(&mut self, oversleep: Duration, late: bool) {
         if late && self.frames_to_trial == 0 {
-            self.patience = (self.patience * 2).min(MOST_PATIENCE);
-            self.frames_to_trial = self.patience;
+            self.trial_interval = (self.trial_interval * 2).min(LONGEST_TRIAL_INTERVAL);
+            self.frames_to_trial = self.trial_interval;
         }
 
         self.oversleeps[self.next] = oversleep.as_nanos().try_into().unwrap_or(u32::MAX);
-        self.next = (self.next + 1) % REMEMBERED;
-        self.count = (self.count + 1).min(REMEMBERED);
+        self.next = (self.next + 1) % SLEEPS_REMEMBERED;
+        self.count = (self.count + 1).min(SLEEPS_REMEMBERED);
 
         let mut all = self.oversleeps;
         let seen = &mut all[..self.count];
@@ -80,10 +82,11 @@ impl Margin {
         let last = self.count - 1;
         let usual = ranked(last * 2 / 3);
         self.nanos = if usual > COARSE_NANOS {
-            // Such a timer's oversleeps are short or long as its beat falls. None is an outlier.
+            // A coarse timer ends each sleep at its next step, so a long oversleep is no outlier.
             ranked(last).min(usual.max(ORDINARY_OVERSLEEP.subsec_nanos()))
         } else {
-            ranked(self.count * PERCENTILE / 100).min(ranked(last / 2).saturating_mul(OUTLIER))
+            ranked(self.count * PERCENTILE / 100)
+                .min(ranked(last / 2).saturating_mul(OUTLIER_FACTOR))
         };
     }
 }
