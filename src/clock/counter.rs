@@ -7,11 +7,14 @@ use super::Clock;
 use crate::error::Error;
 use crate::time::exact::{NANOS_PER_SEC, duration, mul_div};
 
-/// A clock over a counter that counts up and wraps, such as 32-bit milliseconds or a performance
-/// counter. Its first reading is zero, and it neither drifts nor overflows.
+/// A clock that reads a platform's counter, such as 32-bit milliseconds or a performance counter.
 ///
-/// Read it at least once in every 15/16 of a wrap (46 days for 32-bit milliseconds). A longer gap
-/// looks like the counter slipping back a little, which counts as no time.
+/// The counter must count up, and may wrap. The clock's first reading is zero, and it neither
+/// drifts nor overflows.
+///
+/// Read the clock at least once in every 15/16 of the time that the counter takes to wrap (46 days
+/// for 32-bit milliseconds). A longer gap looks as if the counter went back a little, and counts as
+/// no time.
 ///
 /// ```
 /// use std::{cell::Cell, time::Duration};
@@ -34,7 +37,8 @@ pub struct CounterClock<F> {
 }
 
 impl<F: FnMut() -> u64> CounterClock<F> {
-    /// A clock over `read`, whose low `bits` bits go up by `frequency` every second.
+    /// Makes a clock that calls `read` for the counter's value. The low `bits` bits of that value
+    /// must go up by `frequency` every second.
     ///
     /// # Errors
     ///
@@ -53,6 +57,7 @@ impl<F: FnMut() -> u64> Clock for CounterClock<F> {
         let count = (self.read)();
         let last = self.last.replace(count).unwrap_or(count);
         let forward = count.wrapping_sub(last) & self.mask;
+        // A step of almost a whole wrap is really a small step back, as between two cores' counters.
         if forward <= self.mask - self.mask / 16 {
             self.counts = self.counts.saturating_add(forward.into());
         }

@@ -16,8 +16,9 @@ pub use resolution::Resolution;
 
 /// A source of real time.
 ///
-/// It should run evenly. To keep to a time that is read in bursts, such as a song's playhead or a
-/// server's, leave the clock alone and use a [`Follower`](crate::Follower).
+/// Implement it to give a stepper or a pacer your platform's timer. A clock should advance evenly.
+/// For a time that advances in bursts, such as a song's position or a server's time, keep the
+/// default clock and use a [`Follower`](crate::Follower).
 ///
 /// ```
 /// use std::time::Duration;

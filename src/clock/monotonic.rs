@@ -2,12 +2,12 @@
 
 /// The system's monotonic clock, [`std::time::Instant`], and a stepper's default.
 ///
-/// All of them share one origin, the first reading in the process, so a reading taken on an input
-/// thread can be compared with a stepper's.
+/// Every `MonotonicClock` counts from the first reading in the process, so a reading taken on an
+/// input thread can be compared with a stepper's.
 ///
-/// It is a [`Clock`](crate::Clock) only where there is one to read: with the `std` feature, and on
-/// `wasm32-unknown-unknown` with the `web` feature. Elsewhere code that reads it doesn't compile,
-/// and a stepper that is given timestamps or deltas works as usual.
+/// It implements [`Clock`](crate::Clock) only with the `std` feature, and on
+/// `wasm32-unknown-unknown` only with the `web` feature. In other builds, code that reads the clock
+/// doesn't compile, but a stepper that is given timestamps or deltas works as usual.
 ///
 /// Whether time spent suspended counts depends on the platform.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,7 +15,7 @@
 pub struct MonotonicClock;
 
 impl MonotonicClock {
-    /// The clock. Nothing is read until [`now`](crate::Clock::now).
+    /// Makes the clock. The system's time isn't read until you call [`now`](crate::Clock::now).
     #[must_use]
     pub const fn new() -> Self {
         Self

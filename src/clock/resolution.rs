@@ -6,12 +6,12 @@ use super::Clock;
 use crate::error::Error;
 use crate::time::Rate;
 
-/// Enough that one of them is likely to be free of interruptions.
+/// The advances to measure: enough that the thread is unlikely to be interrupted in them all.
 const ADVANCES_WANTED: usize = 8;
-/// About a second of a system clock.
+/// A system clock takes about a second to be read this often.
 const MOST_READINGS: u32 = 30_000_000;
 
-/// The smallest advance that a clock was seen to make.
+/// How finely a clock tells time: the smallest advance that it was seen to make.
 ///
 /// ```
 /// use std::time::Duration;
@@ -30,12 +30,12 @@ const MOST_READINGS: u32 = 30_000_000;
 pub struct Resolution(Duration);
 
 impl Resolution {
-    /// Reads `clock` in a busy loop until it has advanced eight times, so call it at start-up. For
-    /// a clock finer than the time a reading takes, the result is that time.
+    /// Reads `clock` in a busy loop until it has advanced eight times, so call this at start-up. If
+    /// the clock advances on every reading, the result is the time that a reading takes.
     ///
     /// # Errors
     ///
-    /// [`Error::ClockStopped`] if it doesn't advance in 30 million readings.
+    /// [`Error::ClockStopped`] if the clock doesn't advance in 30 million readings.
     pub fn measure(mut clock: impl Clock) -> Result<Self, Error> {
         let mut last = clock.now();
         (0..MOST_READINGS)
@@ -55,8 +55,8 @@ impl Resolution {
         self.0
     }
 
-    /// Whether the clock advances at least ten times in a tick of `rate`. A coarser one still
-    /// gives the right number of ticks, but spreads them unevenly over frames.
+    /// Whether the clock advances at least ten times in a tick of `rate`. A coarser clock
+    /// still gives the right number of ticks, but spreads them unevenly over frames.
     #[must_use]
     pub fn is_fine_enough_for(self, rate: Rate) -> bool {
         self.0 <= rate.period() / 10

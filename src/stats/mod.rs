@@ -21,10 +21,11 @@ struct Sample {
     dropped_nanos: u64,
 }
 
-/// Frame statistics over the last 2 seconds, or the last 512 frames if that is less.
+/// Frame rate, tick rate and frame times, for an overlay or a log.
 ///
-/// It takes 12 KB and never allocates. With nothing to measure, every figure is zero. A skipped
-/// frame counts like any other; to forget one, start a new `Stats`.
+/// The figures cover a window of the last 2 seconds, or the last 512 frames if that is less. Every
+/// figure is zero until a frame is recorded. A skipped frame counts like any other; to forget it,
+/// start a new `Stats`. A `Stats` takes 12 KB and never allocates.
 ///
 /// ```
 /// use std::time::Duration;
@@ -41,11 +42,11 @@ struct Sample {
 /// ```
 #[derive(Clone)]
 pub struct Stats {
-    /// A ring, with the next to be written at `next`.
+    /// A ring with `count` entries. The next is written at `next`.
     samples: [Sample; MOST_FRAMES],
     next: usize,
     count: usize,
-    /// The stepper's counts at the last record.
+    /// The stepper's totals when the last frame was recorded.
     tally: Option<Tally>,
     slowdown: Slowdown,
 }
@@ -69,7 +70,7 @@ impl Stats {
         let last = self.tally.replace(now);
         let before = last.unwrap_or(frame.tally_before);
         if last.is_none() && frame.real_delta().is_zero() {
-            // A clock's first reading ends no frame.
+            // The first frame has no length, as there is no earlier reading to measure from.
             return;
         }
         self.samples[self.next] = Sample {
@@ -94,8 +95,8 @@ impl Stats {
         per_second(self.window().map(|sample| (sample.ticks, sample.nanos)))
     }
 
-    /// The shortest frame time that `percent` of frames were within: 50 is the median, and 100
-    /// the worst.
+    /// The frame time that `percent` of the frames didn't exceed. 50 gives the median, and 100 the
+    /// slowest frame.
     ///
     /// # Errors
     ///
@@ -110,7 +111,7 @@ impl Stats {
         }))
     }
 
-    /// The frames per second over the slowest 1% of frames, or over the slowest one.
+    /// The frames per second over the slowest 1% of frames, which is at least one frame.
     #[must_use]
     pub fn one_percent_low(&self) -> f64 {
         self.with_slowest_first(|times| {
@@ -124,9 +125,11 @@ impl Stats {
         self.window().map(|sample| Duration::from_nanos(sample.dropped_nanos)).sum()
     }
 
-    /// Whether the game keeps dropping time. It becomes true at the third frame or later that
-    /// drops some, once that has gone on for half a second with no lull of a second. It becomes
-    /// false after two seconds with none. What a change of rate drops doesn't count.
+    /// Whether the game can't keep up, as opposed to having had one hitch.
+    ///
+    /// This becomes true once at least three frames have dropped time, over at least half a second,
+    /// with less than a second between them. It becomes false after two seconds in which no frame
+    /// drops time. Time that a change of rate drops doesn't count.
     #[must_use]
     pub fn is_running_slowly(&self) -> bool {
         self.slowdown.is_on()
@@ -185,7 +188,7 @@ fn nanos(time: Duration) -> u64 {
     time.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
-/// The rate of some `(count, nanoseconds)` together, or 0 if no time passed.
+/// The total count per second of some `(count, nanoseconds)` pairs, or 0 if no time passed.
 fn per_second(parts: impl Iterator<Item = (u64, u64)>) -> f64 {
     let (count, nanos) =
         parts.fold((0.0, 0.0), |sum, part| (sum.0 + part.0 as f64, sum.1 + part.1 as f64));
