@@ -9,7 +9,7 @@ export PATH=$tools/bin:$PATH
 install_system_packages() {
   local as_root=() packages=(
     chromium fonts-dejavu-core libgl1 libgl1-mesa-dri libglx-mesa0 libx11-xcb1 libxcursor1 libxi6
-    libxkbcommon-x11-0 libxkbcommon0 libxrandr2 shellcheck xauth xdotool xvfb
+    libxkbcommon-x11-0 libxkbcommon0 libxrandr2 mesa-vulkan-drivers shellcheck xauth xdotool xvfb
   )
   command -v npm >/dev/null || packages+=(nodejs npm)
   dpkg -s "${packages[@]}" >/dev/null 2>&1 && return
@@ -51,7 +51,12 @@ install_public_api() {
     cargo install --debug --locked cargo-public-api --version 0.52.0 --root "$tools"
 }
 
-# The crate's features, one a line.
+# features [FOLDER]: a crate's features, one a line.
 features() {
-  sed -n '/^\[features\]/,/^$/s/^\([a-z0-9]*\) = .*/\1/p' Cargo.toml | grep -v default
+  sed -n '/^\[features\]/,/^$/s/^\([a-z0-9]*\) = .*/\1/p' "${1:-.}/Cargo.toml" | grep -v default
+}
+
+fail() {
+  echo "$*" >&2
+  exit 1
 }
