@@ -1,5 +1,6 @@
 //! The crate's error type.
 
+use core::fmt;
 use core::time::Duration;
 
 /// A value that was refused. The call that returned it changed nothing.
@@ -160,8 +161,9 @@ pub enum Error {
 
     /// A step limit so short beside its tick that the tick would hardly advance.
     #[error(
-        "step limit is {limit:?} s, too short to make progress; it must be at least 2^-24 of its \
-         {tick:?} s tick (raise min_step or max_step, or use shorter ticks)"
+        "step limit{body} is {limit:?} s, too short to make progress; it must be at least 2^-24 of \
+         its {tick:?} s tick (raise min_step or max_step, or use shorter ticks)",
+        body = OfBody(*.index)
     )]
     #[non_exhaustive]
     NoProgress {
@@ -169,6 +171,8 @@ pub enum Error {
         limit: f64,
         /// The tick's length, in seconds.
         tick: f64,
+        /// The body that needs such short steps. It is `None` when bodies share their steps.
+        index: Option<usize>,
     },
 
     /// A counter with no frequency, or with a width that a `u64` can't hold.
@@ -238,4 +242,21 @@ pub enum Error {
         /// The speed given.
         value: f64,
     },
+
+    /// More bodies than `BodySteps` can hold.
+    #[error("there are {value} bodies; there must be at most 16,777,216, and memory for them")]
+    #[non_exhaustive]
+    BodyCount {
+        /// The number of bodies given, plus any that were spawned.
+        value: usize,
+    },
+}
+
+/// Writes " of body 3" into a message, or nothing if the body isn't known.
+struct OfBody(Option<usize>);
+
+impl fmt::Display for OfBody {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.map_or(Ok(()), |index| write!(formatter, " of body {index}"))
+    }
 }

@@ -130,7 +130,8 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `std` (default) | the system's clock and sleep. Without it the crate is `no_std`, with no allocator |
+//! | `std` (default) | the system's clock and sleep, and [`BodySteps`]. Without it the crate is `no_std`, with no allocator |
+//! | `alloc` | [`BodySteps`] without `std`, for a game that has an allocator. Turn on `libm` too |
 //! | `libm` | the square root that [`Steps::next_for`] needs without `std` |
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
 //! | `serde` | storing [`Saved`], [`Rate`], [`Timer`], [`Cooldown`], [`Angle`] and [`Interpolated`] |
@@ -144,6 +145,8 @@
 #![warn(missing_docs)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
@@ -171,6 +174,8 @@ mod stops;
 mod stepper;
 
 // Used beside a stepper.
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+mod body_steps;
 mod input;
 mod interpolate;
 mod pacer;
@@ -182,6 +187,8 @@ mod timers;
 #[cfg(feature = "serde")]
 mod stored;
 
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+pub use body_steps::{BodyStep, BodySteps};
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
 pub use flow::Frame;

@@ -81,8 +81,8 @@ macro_rules! forward_body {
 
 forward_body!(&T);
 forward_body!(&mut T);
-#[cfg(feature = "std")]
-forward_body!(std::boxed::Box<T>);
+#[cfg(feature = "alloc")]
+forward_body!(alloc::boxed::Box<T>);
 
 /// Whether a value can be a speed, an acceleration or a length.
 #[inline]

@@ -1,18 +1,18 @@
-//! Cutting one tick into steps.
-
-use core::time::Duration;
+//! The arithmetic that turns a stepper's step settings into step lengths.
+//!
+//! Shared steps and steps for each body both use it, so they follow the same rules. In both,
+//! `safe_secs` is the longest step in which no body moves too far.
 
 use super::{Movement, TickBounds};
 use crate::error::Error;
-use crate::time::Uncompared;
-use crate::time::exact::duration;
 
-/// A remainder shorter than this joins the step before it.
-const SLIVER_SECS: f64 = 1e-9;
-/// The most steps in a tick: 2²⁴, so that even an `f32` sum feels each one.
+/// If a step would leave less of the tick than this, the step takes that part too.
+const SHORTEST_REMAINDER_SECS: f64 = 1e-9;
+/// The most steps in a tick. With any more, adding a step to an `f32` total could change nothing.
 pub(crate) const MOST_STEPS: u32 = 1 << 24;
-/// A part of a tick that is only the rounding of its steps.
-const DUST: f64 = 1e-14;
+/// A step that stops short of a partial tick's end by this fraction of a whole tick, or less, has
+/// missed the end only through rounding.
+const ROUNDING_FRACTION: f64 = 1e-14;
 
 /// A stepper's step settings, with times in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,210 +24,162 @@ pub(crate) struct StepRules {
     pub(crate) min_steps: u32,
 }
 
-/// What is left of one tick, handed out a step at a time. From [`Tick::steps`](crate::Tick::steps).
+/// Cuts steps from one tick. The caller keeps the [`Remainder`], so that each body can have its own.
 ///
-/// It is not an `Iterator`, because each step's length depends on what the one before did to the
-/// bodies. It borrows nothing, so the loop is free to change them.
-///
-/// ```
-/// use std::time::Duration;
-/// use steadystep::{Motion, Stepper};
-///
-/// let tick = Stepper::variable().preview(Duration::from_secs(1)).next_tick().unwrap();
-/// let ball = Motion::new(2.0 * 2.0, 1.0); // two radii a second
-///
-/// let mut steps = tick.steps();
-/// let mut count = 0;
-/// while let Some(step) = steps.next_for([ball])? {
-///     assert_eq!(step.dt(), 0.125); // a quarter of a radius
-///     count += 1;
-/// }
-/// assert_eq!(count, 8);
-/// # Ok::<(), steadystep::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use = "call `next_for` or `next_within` until it gives `None`"]
-pub struct Steps {
+/// A partial tick is cut as if it were whole, and stops early. Its steps are therefore the same as
+/// those that the whole tick will take, except for the last.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cutter {
     rules: StepRules,
     bounds: TickBounds,
-    /// Where the steps end: short of the whole bounds in a partial tick.
+    /// What the steps add up to, in seconds. In a partial tick it is less than `bounds.whole_secs`.
     length: f64,
-    /// What is left of the whole bounds.
-    left: f64,
-    /// What rounding has taken from `left`. Unchecked, it would grow into an extra step.
-    rounding: f64,
-    /// How many of the `min_steps` equal shares are left. It is 0 once a body has needed less.
-    shares_left: u32,
 }
 
-impl Steps {
+/// The part of a tick that steps have not covered yet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Remainder {
+    /// The seconds to the end of the whole tick, or 0 once the last step has been cut.
+    secs: f64,
+    /// The error that subtracting steps has left in `secs`. The next subtraction corrects for it,
+    /// as it could otherwise grow into an extra step.
+    rounding: f64,
+    /// How many of the `min_steps` equal steps are still to come. It is 0 once a step has had
+    /// another length.
+    equal_steps: u32,
+}
+
+impl Remainder {
+    pub(crate) const EMPTY: Self = Self { secs: 0.0, rounding: 0.0, equal_steps: 0 };
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.secs <= 0.0
+    }
+}
+
+impl Cutter {
     #[inline]
     pub(crate) fn new(length: f64, bounds: TickBounds, rules: StepRules) -> Self {
-        let (left, shares_left) = (bounds.whole_secs, rules.min_steps);
-        Self { rules, bounds, length, left, rounding: 0.0, shares_left }
-    }
-
-    /// The next step, short enough that none of `bodies` moves more than
-    /// [`max_movement`](crate::Builder::max_movement) plus its [clearance](crate::Body::clearance).
-    /// Gives `None`, without reading them, once the tick is used up. Needs the `std` or the `libm` feature.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Movement::limit`], and [`Error::NoProgress`] as for
-    /// [`next_within`](Self::next_within). An error takes no time: mend the body and ask again.
-    #[cfg(any(feature = "std", feature = "libm"))]
-    #[inline]
-    pub fn next_for(
-        &mut self,
-        bodies: impl IntoIterator<Item: super::Body>,
-    ) -> Result<Option<Step>, Error> {
-        self.next(|movement| movement.limit(bodies))
-    }
-
-    /// [`next_for`](Self::next_for) for bodies kept in columns: see [`Movement::limit_columns`].
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Movement::limit_columns`], and [`Error::NoProgress`]. An error takes no time.
-    #[cfg(any(feature = "std", feature = "libm"))]
-    #[inline]
-    pub fn next_for_columns<T: super::columns::Float, const AXES: usize>(
-        &mut self,
-        velocities: [&[T]; AXES],
-        radii: &[T],
-    ) -> Result<Option<Step>, Error> {
-        self.next(|movement| movement.limit_columns(velocities, radii))
-    }
-
-    /// The next step, at most `max_secs` long, for a game that works out its own limit. Gives
-    /// `None` once the tick is used up.
-    ///
-    /// The limit is first kept within [`min_step`](crate::Builder::min_step) and
-    /// [`max_step`](crate::Builder::max_step). A remainder under 1 ns joins the step before it.
-    ///
-    /// ```
-    /// # use std::time::Duration;
-    /// # let tick = steadystep::Stepper::variable().preview(Duration::from_secs(1)).next_tick().unwrap();
-    /// let mut steps = tick.steps(); // of a 1 s tick
-    /// let mut lengths = Vec::new();
-    /// while let Some(step) = steps.next_within(0.375)? {
-    ///     lengths.push(step.dt());
-    /// }
-    /// assert_eq!(lengths, [0.375, 0.375, 0.25]);
-    /// # Ok::<(), steadystep::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::StepLimit`] if `max_secs` is NaN or negative. [`Error::NoProgress`] if the limit
-    /// is under 2⁻²⁴ of the tick, which keeps a tick to about 17 million steps.
-    #[inline]
-    pub fn next_within(&mut self, max_secs: f64) -> Result<Option<Step>, Error> {
-        self.next(|_| {
-            if max_secs >= 0.0 { Ok(max_secs) } else { Err(Error::StepLimit { value: max_secs }) }
-        })
+        Self { rules, bounds, length }
     }
 
     #[inline]
-    fn next(
-        &mut self,
-        safe_secs: impl FnOnce(Movement) -> Result<f64, Error>,
-    ) -> Result<Option<Step>, Error> {
-        if self.left <= 0.0 {
-            return Ok(None);
-        }
-        let safe = safe_secs(self.rules.movement)?;
-        let limit = safe.max(self.rules.min_step).min(self.rules.max_step);
-        let tick = self.bounds.whole_secs;
+    pub(crate) fn movement(&self) -> Movement {
+        self.rules.movement
+    }
+
+    #[inline]
+    pub(crate) fn whole_tick(&self) -> Remainder {
+        Remainder { secs: self.bounds.whole_secs, rounding: 0.0, equal_steps: self.rules.min_steps }
+    }
+
+    /// Refuses a step so short that the tick would need over [`MOST_STEPS`] of them. `index` is the
+    /// body that needs the step, if that is known.
+    #[inline]
+    pub(crate) fn check_progress(&self, safe_secs: f64, index: Option<usize>) -> Result<(), Error> {
+        let (limit, tick) = (self.limit(safe_secs), self.bounds.whole_secs);
         if limit < tick / f64::from(MOST_STEPS) {
-            return Err(Error::NoProgress { limit, tick });
+            return Err(Error::NoProgress { limit, tick, index });
         }
-        let until_end = self.length - (tick - self.left);
-        let mut dt =
-            if self.rules.min_steps > 1 { self.take_share(limit) } else { self.take(limit) };
-        if self.length < tick && until_end <= dt + DUST * tick {
-            (dt, self.left) = (dt.min(until_end), 0.0);
-        }
-        let end_nanos = if self.left > 0.0 {
-            self.bounds.nanos_after(tick - self.left)
-        } else {
-            self.bounds.end_nanos
-        };
-        let too_coarse = safe < limit && safe < dt;
-        Ok(Some(Step { dt, too_coarse, end_nanos: Uncompared(end_nanos) }))
+        Ok(())
     }
 
-    /// Each share is the same bits, which dividing what is left would not give.
-    fn take_share(&mut self, limit: f64) -> f64 {
-        let share = self.bounds.whole_secs / f64::from(self.rules.min_steps);
-        if self.shares_left == 0 || share > limit + SLIVER_SECS {
-            self.shares_left = 0;
-            return self.take(limit.min(share));
+    /// Takes one step from `remainder`, and returns the step's length in seconds. `safe_secs` must
+    /// have passed [`check_progress`](Self::check_progress).
+    #[inline]
+    pub(crate) fn cut(&self, remainder: &mut Remainder, safe_secs: f64) -> f64 {
+        let (limit, tick) = (self.limit(safe_secs), self.bounds.whole_secs);
+        let until_end = self.length - (tick - remainder.secs);
+        let dt = if self.rules.min_steps > 1 {
+            self.cut_equal_step(remainder, limit)
+        } else {
+            self.cut_within(remainder, limit)
+        };
+        let is_partial = self.length < tick;
+        if is_partial && until_end <= dt + ROUNDING_FRACTION * tick {
+            *remainder = Remainder::EMPTY;
+            return dt.min(until_end);
         }
-        self.shares_left -= 1;
-        self.left = share * f64::from(self.shares_left);
-        share
+        dt
+    }
+
+    /// Whether `min_step` is what let a body move for `dt` seconds, when that is longer than is safe.
+    #[inline]
+    pub(crate) fn is_too_coarse(&self, safe_secs: f64, dt: f64) -> bool {
+        safe_secs < self.limit(safe_secs) && safe_secs < dt
+    }
+
+    /// The game time at which `remainder` starts, which is where the step before it ended.
+    #[inline]
+    pub(crate) fn start_nanos(&self, remainder: Remainder) -> u128 {
+        if remainder.is_empty() {
+            self.bounds.end_nanos
+        } else {
+            self.bounds.nanos_after(self.bounds.whole_secs - remainder.secs)
+        }
     }
 
     #[inline]
-    fn take(&mut self, limit: f64) -> f64 {
-        let to_cover = self.left - SLIVER_SECS;
-        if to_cover <= limit {
-            return core::mem::take(&mut self.left);
+    fn limit(&self, safe_secs: f64) -> f64 {
+        safe_secs.max(self.rules.min_step).min(self.rules.max_step)
+    }
+
+    /// Divides the whole tick, as dividing the remainder would give each step different bits.
+    fn cut_equal_step(&self, remainder: &mut Remainder, limit: f64) -> f64 {
+        let dt = self.bounds.whole_secs / f64::from(self.rules.min_steps);
+        if remainder.equal_steps == 0 || dt > limit + SHORTEST_REMAINDER_SECS {
+            remainder.equal_steps = 0;
+            return self.cut_within(remainder, limit.min(dt));
         }
-        let dt = if self.rules.even { self.left / round_up(to_cover / limit) } else { limit };
+        remainder.equal_steps -= 1;
+        remainder.secs = dt * f64::from(remainder.equal_steps);
+        dt
+    }
+
+    #[inline]
+    fn cut_within(&self, remainder: &mut Remainder, limit: f64) -> f64 {
+        let to_cover = remainder.secs - SHORTEST_REMAINDER_SECS;
+        if to_cover <= limit {
+            return core::mem::take(&mut remainder.secs);
+        }
+        let dt = if self.rules.even { remainder.secs / round_up(to_cover / limit) } else { limit };
         // Kahan's summation.
-        let taken = dt - self.rounding;
-        let rest = self.left - taken;
-        self.rounding = (self.left - rest) - taken;
-        self.left = rest;
+        let taken = dt - remainder.rounding;
+        let rest = remainder.secs - taken;
+        remainder.rounding = (remainder.secs - rest) - taken;
+        remainder.secs = rest;
         dt
     }
 }
 
-/// `f64::ceil` needs `std`. The no-progress guard keeps a count of steps within a `u32`.
+/// What only steps for each body need: bodies that are at different points of the tick.
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+impl Cutter {
+    #[inline]
+    pub(crate) fn bounds(&self) -> TickBounds {
+        self.bounds
+    }
+
+    /// The seconds from the tick's start to the start of `remainder`.
+    #[inline]
+    pub(crate) fn secs_before(&self, remainder: Remainder) -> f64 {
+        if remainder.is_empty() { self.length } else { self.bounds.whole_secs - remainder.secs }
+    }
+
+    /// The part of the tick after the game time `nanos`, which must not be before the tick's start.
+    pub(crate) fn remainder_after(&self, nanos: u128) -> Remainder {
+        if nanos >= self.bounds.end_nanos {
+            return Remainder::EMPTY;
+        }
+        let before = crate::time::exact::duration(nanos - self.bounds.start_nanos).as_secs_f64();
+        Remainder { secs: self.bounds.whole_secs - before.min(self.length), ..Remainder::EMPTY }
+    }
+}
+
+/// Stands in for `f64::ceil`, which needs `std`. [`MOST_STEPS`] keeps `steps` within a `u32`.
 #[inline]
 fn round_up(steps: f64) -> f64 {
     let whole = f64::from(steps as u32);
     if whole < steps { whole + 1.0 } else { whole }
-}
-
-/// One slice of a tick: advance the simulation by its [`dt`](Self::dt).
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
-    dt: f64,
-    too_coarse: bool,
-    end_nanos: Uncompared<u128>,
-}
-
-impl Step {
-    /// The step's length in seconds, always above 0.
-    #[inline]
-    #[must_use]
-    pub const fn dt(self) -> f64 {
-        self.dt
-    }
-
-    /// [`dt`](Self::dt) as an `f32`.
-    #[inline]
-    #[must_use]
-    pub const fn dt_f32(self) -> f32 {
-        self.dt as f32
-    }
-
-    /// The game time at which the step ends, to the nearest nanosecond. A tick's last step ends at
-    /// [`Tick::end`](crate::Tick::end). `==` doesn't compare it.
-    #[inline]
-    #[must_use]
-    pub fn end(self) -> Duration {
-        duration(self.end_nanos.0)
-    }
-
-    /// Whether [`min_step`](crate::Builder::min_step) made this step longer than is safe, so that
-    /// a body may move too far in it.
-    #[inline]
-    #[must_use]
-    pub const fn too_coarse(self) -> bool {
-        self.too_coarse
-    }
 }

@@ -10,15 +10,16 @@ mod movement;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod peaks;
 #[cfg(any(feature = "std", feature = "libm"))]
-mod reading;
+mod sample;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod scan;
+mod shared;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod travel;
 
 pub use body::Body;
 pub(crate) use bounds::TickBounds;
-pub(crate) use cutting::{MOST_STEPS, StepRules};
-pub use cutting::{Step, Steps};
+pub(crate) use cutting::{Cutter, MOST_STEPS, Remainder, StepRules};
 pub use motion::Motion;
 pub use movement::Movement;
+pub use shared::{Step, Steps};

@@ -1,6 +1,6 @@
 //! The fastest motion among some bodies.
 
-use super::reading::Reading;
+use super::sample::BodySample;
 use super::travel::time_to_move;
 
 /// The greatest motion among some bodies, each measured in its own radius.
@@ -8,12 +8,12 @@ use super::travel::time_to_move;
 pub(super) struct Peaks {
     speed_squared: f64,
     acceleration: f64,
-    last_included: Reading,
+    last_included: BodySample,
 }
 
 impl Peaks {
     pub(super) const AT_REST: Self =
-        Self { speed_squared: 0.0, acceleration: 0.0, last_included: Reading::HARMLESS };
+        Self { speed_squared: 0.0, acceleration: 0.0, last_included: BodySample::HARMLESS };
 
     pub(super) fn of_speed_squared(speed_squared: f64) -> Self {
         Self { speed_squared, ..Self::AT_REST }
@@ -24,8 +24,8 @@ impl Peaks {
     /// A product is rounded, so it only shows what is strictly below a peak. Bodies that tie, such
     /// as those at rest, are compared with the last one included instead.
     #[inline]
-    pub(super) fn cover(&self, body: Reading) -> bool {
-        let Reading { speed_squared, radius, acceleration, .. } = body;
+    pub(super) fn cover(&self, body: BodySample) -> bool {
+        let BodySample { speed_squared, radius, acceleration, .. } = body;
         let last = self.last_included;
         let covers = |value: f64, at_peak: f64, of_last: f64| {
             let is_negative = value < 0.0;
@@ -39,8 +39,8 @@ impl Peaks {
 
     /// The body must be sound.
     #[inline]
-    pub(super) fn include(&mut self, body: Reading) {
-        let Reading { speed_squared, radius, acceleration, .. } = body;
+    pub(super) fn include(&mut self, body: BodySample) {
+        let BodySample { speed_squared, radius, acceleration, .. } = body;
         let area = radius * radius;
         let in_radii =
             if area.is_normal() { speed_squared / area } else { speed_squared / radius / radius };

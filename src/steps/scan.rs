@@ -1,8 +1,7 @@
 //! Finding the longest safe step from one pass over the bodies.
 
-use super::body::BodyIndex;
 use super::peaks::Peaks;
-use super::reading::Reading;
+use super::sample::BodySample;
 use super::travel::time_to_move;
 use super::{Body, Movement};
 use crate::error::Error;
@@ -41,6 +40,21 @@ impl Movement {
             Self::Distance(_) => scan(bodies, allowed, |_| 1.0),
         }
     }
+
+    /// [`limit`](Self::limit) for one body, with its clearance ignored. An error names `index`.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn limit_alone(self, body: &impl Body, index: usize) -> Result<f64, Error> {
+        let (allowed, radius) = match self {
+            Self::Radii(fraction) => (fraction, body.radius()),
+            Self::Distance(distance) => (distance, 1.0),
+        };
+        let sample = BodySample::without_clearance(body, radius);
+        sample.check(body, index)?;
+        let mut peaks = Peaks::AT_REST;
+        peaks.include(sample);
+        Ok(peaks.time_to_move(allowed))
+    }
 }
 
 #[inline]
@@ -52,29 +66,23 @@ fn scan<B: Body>(
     let mut peaks = Peaks::AT_REST;
     let mut limit_in_the_open = f64::INFINITY;
     for (index, body) in bodies.into_iter().enumerate() {
-        let reading = Reading {
-            speed_squared: body.speed_squared(),
-            radius: radius_of(&body),
-            acceleration: body.acceleration(),
-            clearance: body.clearance(),
-        };
-        if reading.clearance <= 0.0 && peaks.cover(reading) {
+        let sample = BodySample::without_clearance(&body, radius_of(&body));
+        let sample = BodySample { clearance: body.clearance(), ..sample };
+        if sample.clearance <= 0.0 && peaks.cover(sample) {
             continue;
         }
-        reading
-            .check(index)
-            .map_err(|error| body.bad_motion_input(BodyIndex(index)).unwrap_or(error))?;
-        if reading.clearance > 0.0 {
-            limit_in_the_open = limit_in_the_open.min(own_limit(reading, allowed));
+        sample.check(&body, index)?;
+        if sample.clearance > 0.0 {
+            limit_in_the_open = limit_in_the_open.min(own_limit(sample, allowed));
         } else {
-            peaks.include(reading);
+            peaks.include(sample);
         }
     }
     Ok(peaks.time_to_move(allowed).min(limit_in_the_open))
 }
 
 #[inline]
-fn own_limit(body: Reading, allowed: f64) -> f64 {
+fn own_limit(body: BodySample, allowed: f64) -> f64 {
     let room = allowed * body.radius + body.clearance;
     if room == f64::INFINITY {
         return room;

@@ -1,0 +1,240 @@
+//! How far each body has got through a tick, and which body steps next.
+//!
+//! A *moment* is a nanosecond at which one or more steps end. Once all of a moment's steps have been
+//! handed out, the bodies that took them are read, and each body's next step is planned.
+//!
+//! Steps that end inside the tick wait in a queue. Each body's last step skips the queue: the last
+//! steps all end together, so they are handed out by counting through the bodies. That makes a slow
+//! body cheap, because its last step is its only one.
+
+use alloc::vec::Vec;
+
+use super::BodyStep;
+use super::queue::{Turn, TurnQueue, reserve_total};
+use crate::error::Error;
+use crate::steps::{Body, Cutter, Remainder};
+
+/// Keeps a mistaken count from using up the machine's memory, and an index within a `u32`.
+const MOST_BODIES: usize = 1 << 24;
+
+/// Every method takes the `Cutter` that was given to [`begin`](Self::begin).
+#[derive(Clone, Debug)]
+pub(super) struct Schedule {
+    /// How many bodies the game has. It is more than `bodies.len()` if there was no room for them.
+    count: usize,
+    bodies: Vec<Progress>,
+    /// The steps that end before the tick does.
+    queue: TurnQueue,
+    /// The bodies that have stepped at the present moment, and must be read before time moves on.
+    to_read: Vec<u32>,
+    /// How many bodies have taken their last step, which is also the index of the next to take it.
+    finished: usize,
+    /// The end of the latest step, or the tick's start before the first step.
+    present: Moment,
+}
+
+/// A time within the tick, in two forms.
+#[derive(Clone, Copy, Debug)]
+struct Moment {
+    /// The nanoseconds from the tick's start, which put steps in order.
+    nanos: u64,
+    /// The part of the tick that follows, which steps are cut from.
+    remainder: Remainder,
+}
+
+impl Moment {
+    const TICK_END: Self = Self { nanos: u64::MAX, remainder: Remainder::EMPTY };
+}
+
+/// How far one body has got through the tick.
+#[derive(Clone, Copy, Debug)]
+struct Progress {
+    /// The part of the tick that the game has not moved the body through yet.
+    remainder: Remainder,
+    /// The longest safe step for the body, as it was when it was last read.
+    safe_secs: f64,
+    next: NextStep,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum NextStep {
+    /// The body has stepped at the present moment, where a hit may still change its speed.
+    Unplanned,
+    /// A step that is cut from the body's remainder. Only a body in this state can lag.
+    Planned,
+    /// A step with a `dt` of 0, for a body that was interrupted or spawned.
+    ZeroLength { too_coarse: bool },
+}
+
+impl Progress {
+    const fn unplanned(remainder: Remainder) -> Self {
+        Self { remainder, safe_secs: 0.0, next: NextStep::Unplanned }
+    }
+}
+
+impl Schedule {
+    pub(super) const fn new() -> Self {
+        Self {
+            count: 0,
+            bodies: Vec::new(),
+            queue: TurnQueue::new(),
+            to_read: Vec::new(),
+            finished: 0,
+            present: Moment::TICK_END,
+        }
+    }
+
+    pub(super) fn begin(&mut self, cutter: &Cutter, count: usize) {
+        self.present = Moment { nanos: 0, remainder: cutter.whole_tick() };
+        (self.count, self.finished) = (count, 0);
+        self.bodies.clear();
+        self.queue.clear();
+        self.to_read.clear();
+        if self.make_room() {
+            self.bodies.resize(count, Progress::unplanned(cutter.whole_tick()));
+            self.to_read.extend(0..count as u32);
+        }
+    }
+
+    #[inline]
+    pub(super) fn next<B: Body>(
+        &mut self,
+        cutter: &Cutter,
+        body_at: impl FnMut(usize) -> B,
+    ) -> Result<Option<BodyStep>, Error> {
+        if self.bodies.len() < self.count {
+            return Err(Error::BodyCount { value: self.count });
+        }
+        let moment_is_over = self.queue.first().is_none_or(|turn| turn.nanos > self.present.nanos);
+        if moment_is_over && !self.to_read.is_empty() {
+            // Nothing is planned until every body has been read, so that an error changes nothing.
+            self.read_bodies(cutter, body_at)?;
+            self.plan_steps(cutter);
+        }
+        Ok(self.take_queued_step(cutter).or_else(|| self.take_last_step(cutter)))
+    }
+
+    #[inline]
+    pub(super) fn lag(&self, cutter: &Cutter, index: usize) -> f64 {
+        let Some(&Progress { remainder, next: NextStep::Planned, .. }) = self.bodies.get(index)
+        else {
+            return 0.0;
+        };
+        // When steps are shorter than a nanosecond, a body can be a little ahead of the present.
+        (cutter.secs_before(self.present.remainder) - cutter.secs_before(remainder)).max(0.0)
+    }
+
+    pub(super) fn interrupt(&mut self, cutter: &Cutter, index: usize) -> f64 {
+        let lag = self.lag(cutter, index);
+        if lag > 0.0 {
+            let too_coarse = cutter.is_too_coarse(self.bodies[index].safe_secs, lag);
+            self.plan_zero_length_step(index, self.present, too_coarse);
+        }
+        lag
+    }
+
+    /// Adds a body that starts at the game time `at_nanos`, and returns its index.
+    pub(super) fn spawn(&mut self, cutter: Option<&Cutter>, at_nanos: u128) -> usize {
+        let index = self.count;
+        self.count = index.saturating_add(1);
+        if self.make_room() && self.bodies.len() == index {
+            let start = match cutter.map(|cutter| (cutter, nanos_into_tick(cutter, at_nanos))) {
+                Some((cutter, nanos)) if nanos > self.present.nanos => {
+                    Moment { nanos, remainder: cutter.remainder_after(at_nanos) }
+                }
+                _ => self.present,
+            };
+            self.bodies.push(Progress::unplanned(start.remainder));
+            self.plan_zero_length_step(index, start, false);
+        }
+        index
+    }
+
+    /// Reserves all the memory that `count` bodies could need. Returns whether that was possible.
+    fn make_room(&mut self) -> bool {
+        self.count <= MOST_BODIES
+            && reserve_total(&mut self.bodies, self.count).is_ok()
+            && reserve_total(&mut self.to_read, self.count).is_ok()
+            && self.queue.reserve(self.count).is_ok()
+    }
+
+    #[inline]
+    fn read_bodies<B: Body>(
+        &mut self,
+        cutter: &Cutter,
+        mut body_at: impl FnMut(usize) -> B,
+    ) -> Result<(), Error> {
+        for &index in &self.to_read {
+            let index = index as usize;
+            let safe_secs = cutter.movement().limit_alone(&body_at(index), index)?;
+            cutter.check_progress(safe_secs, Some(index))?;
+            self.bodies[index].safe_secs = safe_secs;
+        }
+        Ok(())
+    }
+
+    /// Finds when each step will end by cutting it from a copy of the body's remainder. The step is
+    /// cut for good when it is taken, since an interruption may come first.
+    #[inline]
+    fn plan_steps(&mut self, cutter: &Cutter) {
+        for index in self.to_read.drain(..) {
+            let body = &mut self.bodies[index as usize];
+            body.next = NextStep::Planned;
+            let mut remainder = body.remainder;
+            cutter.cut(&mut remainder, body.safe_secs);
+            if !remainder.is_empty() {
+                let nanos = nanos_into_tick(cutter, cutter.start_nanos(remainder));
+                // Rounding must not put a very short step before the moment that it starts from.
+                self.queue.push(Turn { nanos: nanos.max(self.present.nanos), body: index });
+            }
+        }
+    }
+
+    fn plan_zero_length_step(&mut self, index: usize, at: Moment, too_coarse: bool) {
+        let body = &mut self.bodies[index];
+        (body.remainder, body.next) = (at.remainder, NextStep::ZeroLength { too_coarse });
+        if !at.remainder.is_empty() {
+            self.queue.bring_forward(Turn { nanos: at.nanos, body: index as u32 });
+        }
+    }
+
+    #[inline]
+    fn take_queued_step(&mut self, cutter: &Cutter) -> Option<BodyStep> {
+        let Turn { nanos, body } = self.queue.pop()?;
+        let end_nanos = cutter.bounds().start_nanos + u128::from(nanos);
+        let step = self.take_step(cutter, body as usize, end_nanos);
+        self.present = Moment { nanos, remainder: self.bodies[step.body].remainder };
+        self.to_read.push(body);
+        Some(step)
+    }
+
+    #[inline]
+    fn take_last_step(&mut self, cutter: &Cutter) -> Option<BodyStep> {
+        self.present = Moment::TICK_END;
+        if self.finished == self.bodies.len() {
+            return None;
+        }
+        let step = self.take_step(cutter, self.finished, cutter.bounds().end_nanos);
+        self.finished += 1;
+        Some(step)
+    }
+
+    #[inline]
+    fn take_step(&mut self, cutter: &Cutter, index: usize, end_nanos: u128) -> BodyStep {
+        let body = &mut self.bodies[index];
+        let (dt, too_coarse) = if let NextStep::ZeroLength { too_coarse } = body.next {
+            (0.0, too_coarse)
+        } else {
+            let dt = cutter.cut(&mut body.remainder, body.safe_secs);
+            (dt, cutter.is_too_coarse(body.safe_secs, dt))
+        };
+        body.next = NextStep::Unplanned;
+        BodyStep { body: index, dt, end_nanos, too_coarse }
+    }
+}
+
+/// The nanoseconds from the tick's start to a game time, or 0 if that time is before the tick.
+#[inline]
+fn nanos_into_tick(cutter: &Cutter, game_nanos: u128) -> u64 {
+    game_nanos.saturating_sub(cutter.bounds().start_nanos).try_into().unwrap_or(u64::MAX)
+}
