@@ -3,6 +3,8 @@
 use core::fmt;
 use core::time::Duration;
 
+use crate::time::SortedRing;
+
 /// Holds up to `CAPACITY` timestamped events, without allocating, and hands each to the tick in
 /// which it happened.
 ///
@@ -32,17 +34,14 @@ use core::time::Duration;
 /// ```
 #[derive(Clone, Debug)]
 pub struct EventQueue<T, const CAPACITY: usize = 64> {
-    /// A ring, oldest first from `front`.
-    slots: [Option<(Duration, T)>; CAPACITY],
-    front: usize,
-    len: usize,
+    events: SortedRing<T, CAPACITY>,
 }
 
 impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     /// An empty queue. For the default capacity, write `EventQueue::<Event>::new()`.
     #[must_use]
     pub const fn new() -> Self {
-        Self { slots: [const { None }; CAPACITY], front: 0, len: 0 }
+        Self { events: SortedRing::new() }
     }
 
     /// Adds an event that happened at `timestamp`. Events come out in order of time, and in the
@@ -52,42 +51,27 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     ///
     /// [`QueueFull`], which gives the event back, if there are `CAPACITY` already.
     pub fn push(&mut self, timestamp: Duration, event: T) -> Result<(), QueueFull<T>> {
-        if self.len == CAPACITY {
-            return Err(QueueFull { event, capacity: CAPACITY });
-        }
-        let mut place = self.len;
-        while place > 0 && self.slot(place - 1).as_ref().is_some_and(|(at, _)| *at > timestamp) {
-            *self.slot(place) = self.slot(place - 1).take();
-            place -= 1;
-        }
-        *self.slot(place) = Some((timestamp, event));
-        self.len += 1;
-        Ok(())
+        self.events
+            .insert(timestamp, event)
+            .map_err(|event| QueueFull { event, capacity: CAPACITY })
     }
 
     /// Takes the oldest event, if it happened at or before `timestamp`. [`Duration::MAX`] takes
     /// any, to empty the queue during a pause.
     pub fn pop_until(&mut self, timestamp: Duration) -> Option<T> {
-        let (_, event) = self.slots.get_mut(self.front)?.take_if(|(at, _)| *at <= timestamp)?;
-        self.front = (self.front + 1) % CAPACITY;
-        self.len -= 1;
-        Some(event)
+        self.events.pop_until(timestamp)
     }
 
     /// How many events are waiting.
     #[must_use]
     pub const fn len(&self) -> usize {
-        self.len
+        self.events.len()
     }
 
     /// Whether no event is waiting.
     #[must_use]
     pub const fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    fn slot(&mut self, place: usize) -> &mut Option<(Duration, T)> {
-        &mut self.slots[(self.front + place) % CAPACITY]
+        self.len() == 0
     }
 }
 

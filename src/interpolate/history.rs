@@ -3,11 +3,13 @@
 use core::time::Duration;
 
 use super::Interpolate;
+use crate::time::SortedRing;
 
-/// The newest `N` states of a value, each at its game time. It never allocates.
+/// Records the newest `N` states of a value, each with its game time, and interpolates between
+/// them. It never allocates.
 ///
-/// It draws a ball along its bounces, plays a server's snapshots, and rewinds a target for lag
-/// compensation. To draw, `N` must be more than the steps in a tick.
+/// Use it to draw a ball along its bounces, to play back a server's snapshots, or to rewind a
+/// target for lag compensation. To draw every step, `N` must be more than the steps in a tick.
 ///
 /// ```
 /// use std::time::Duration;
@@ -22,41 +24,51 @@ use super::Interpolate;
 /// ```
 #[derive(Clone, Debug)]
 pub struct History<T, const N: usize> {
-    /// A ring, oldest first from `front`.
-    slots: [Option<(Duration, T)>; N],
-    front: usize,
-    len: usize,
+    states: SortedRing<State<T>, N>,
+}
+
+#[derive(Clone, Debug)]
+struct State<T> {
+    value: T,
+    /// True if nothing is interpolated between the state before and this state.
+    is_teleport: bool,
 }
 
 impl<T, const N: usize> History<T, N> {
-    /// An empty history.
+    /// Creates an empty history.
     #[must_use]
     pub const fn new() -> Self {
-        Self { slots: [const { None }; N], front: 0, len: 0 }
+        Self { states: SortedRing::new() }
     }
 
-    /// Records the value at a game time, in place of any other at that time. Values may come in
-    /// any order. When there are more than `N`, the oldest goes, which may be this one.
+    /// Records the value at a game time. Values may arrive in any order.
+    ///
+    /// The value replaces any other at the same time, even a [teleport](Self::teleport). A full
+    /// history keeps the newest `N` values, so it ignores a value that is older than all of them.
     pub fn insert(&mut self, at: Duration, value: T) {
-        let mut place = self.count_until(at);
-        if self.before(place).is_some_and(|(time, _)| time == at) {
-            self.slots[self.index(place - 1)] = Some((at, value));
-            return;
-        }
-        if self.len == N {
-            if place == 0 {
-                return;
-            }
-            (self.front, self.len, place) = (self.index(1), self.len - 1, place - 1);
-        }
-        for later in (place..self.len).rev() {
-            self.slots[self.index(later + 1)] = self.slots[self.index(later)].take();
-        }
-        self.slots[self.index(place)] = Some((at, value));
-        self.len += 1;
+        self.record(at, State { value, is_teleport: false });
     }
 
-    /// Forgets every value: after a teleport, or when game time has jumped back.
+    /// Records a jump, such as a respawn. It is like [`insert`](Self::insert), except that the
+    /// value before the jump is held until `at`, so nothing is drawn on the way.
+    ///
+    /// The earlier values are kept, so a rewind to before the jump still finds the old position.
+    /// They may also arrive after the teleport does.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let ms = Duration::from_millis;
+    /// let mut x = steadystep::History::<f64, 8>::new();
+    /// x.insert(ms(0), 1.0);
+    /// x.teleport(ms(50), 100.0);
+    /// x.insert(ms(100), 102.0);
+    /// assert_eq!([49, 50, 75].map(|at| x.at(ms(at)).unwrap()), [1.0, 100.0, 101.0]);
+    /// ```
+    pub fn teleport(&mut self, at: Duration, value: T) {
+        self.record(at, State { value, is_teleport: true });
+    }
+
+    /// Forgets every value. Call it when game time has jumped back, as it may after a seek.
     pub fn clear(&mut self) {
         *self = Self::new();
     }
@@ -70,41 +82,42 @@ impl<T, const N: usize> History<T, N> {
     /// The latest value, with its time.
     #[must_use]
     pub fn newest(&self) -> Option<(Duration, &T)> {
-        self.before(self.len)
+        self.get(self.states.len().checked_sub(1)?)
     }
 
-    /// How many values are at or before `at`. Nearly every call is about the newest few.
-    fn count_until(&self, at: Duration) -> usize {
-        let is_until = |&place: &usize| self.get(place).is_some_and(|(time, _)| time <= at);
-        (0..self.len).rfind(is_until).map_or(0, |place| place + 1)
+    fn record(&mut self, at: Duration, state: State<T>) {
+        if let Some(same_time) = self.states.find_mut(at) {
+            *same_time = state;
+            return;
+        }
+        if self.states.len() == N {
+            self.states.pop_until(at);
+        }
+        // If the ring is still full, the new state is the oldest, so it is the one to drop.
+        _ = self.states.insert(at, state);
     }
 
-    fn before(&self, place: usize) -> Option<(Duration, &T)> {
-        self.get(place.checked_sub(1)?)
-    }
-
-    fn get(&self, place: usize) -> Option<(Duration, &T)> {
-        let slot = (place < self.len).then(|| &self.slots[self.index(place)])?;
-        slot.as_ref().map(|(time, value)| (*time, value))
-    }
-
-    fn index(&self, place: usize) -> usize {
-        (self.front + place) % N
+    fn get(&self, index: usize) -> Option<(Duration, &T)> {
+        self.states.get(index).map(|(time, state)| (time, &state.value))
     }
 }
 
 impl<T: Interpolate, const N: usize> History<T, N> {
-    /// The value at a game time, interpolated between those on either side. Beyond either end it
-    /// stands still. It is `None` only when the history is empty.
+    /// The value at a game time, interpolated between the values on either side of that time.
+    ///
+    /// A time before the oldest value gives the oldest value, and a time after the newest gives
+    /// the newest. The result is `None` only when the history is empty.
     #[must_use]
     pub fn at(&self, at: Duration) -> Option<T> {
-        let place = self.count_until(at);
-        match (self.before(place), self.get(place)) {
-            (Some((start, from)), Some((end, to))) => {
-                Some(from.interpolate(to, (at - start).div_duration_f64(end - start)))
+        let index = self.states.last_index_until(at).unwrap_or(0);
+        let (start, from) = self.get(index)?;
+        Some(match self.states.get(index + 1) {
+            Some((end, to)) if start <= at && !to.is_teleport => {
+                from.interpolate(&to.value, (at - start).div_duration_f64(end - start))
             }
-            (before, after) => before.or(after).map(|(_, held)| held.interpolate(held, 0.0)),
-        }
+            // This copies the value, though `T` need not be `Clone`.
+            _ => from.interpolate(from, 0.0),
+        })
     }
 }
 
