@@ -1,16 +1,22 @@
-//! The stored formats, behind the `serde` feature. `docs/game-time.md` describes them.
+//! The stored formats, behind the `serde` feature. Each type's own documentation describes its
+//! format.
 //!
-//! They are kept for good, so each is a record of its own, and the types are free to change. No
-//! record has an optional field: a missing one is damage, and TOML has no null.
+//! A format never changes once it is released. So each type is stored through a separate record
+//! struct, which leaves the type itself free to change. No record has an optional field, because
+//! a missing field means damage, and TOML has no null.
 
 mod numbers;
 mod rate;
 mod saved;
 mod timers;
+mod version;
 
-/// Stores a type as a record, which is made `from` it and gives it back `checked`.
+/// Implements `Serialize` and `Deserialize` for a type through its record. The record's `from`
+/// builds it from the type, and its `checked` validates it and builds the type.
+///
+/// A record that has a version names `VersionFirst` as a third argument.
 macro_rules! stored_as {
-    ($type:ty, $record:ty) => {
+    ($type:ty, $record:ty $(, $wrapper:path)?) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 <$record>::from(self).serialize(serializer)
@@ -19,6 +25,7 @@ macro_rules! stored_as {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $(let deserializer = $wrapper(deserializer);)?
                 <$record>::deserialize(deserializer)?.checked()
             }
         }

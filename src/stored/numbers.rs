@@ -1,4 +1,4 @@
-//! Big numbers as decimal text, because JavaScript rounds any number over 2⁵³.
+//! Big numbers are stored as decimal text, because JavaScript rounds any number over 2⁵³.
 
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
@@ -10,13 +10,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::time::exact::signed;
 
 const PLACES: usize = 19;
-/// Finer than any part that a nanosecond is split into, so that every time comes back the same.
-const WHOLE: u128 = 10_u128.pow(PLACES as u32);
+/// The number of stored fractions in a nanosecond. The crate never splits a nanosecond into more
+/// parts than this, so rounding up to write and down to read gives back the same time.
+const FRACTIONS_PER_NANO: u128 = 10_u128.pow(PLACES as u32);
 
 /// A number that is stored as text.
 #[derive(Clone, Copy)]
 pub(super) struct Text<T>(pub(super) T);
 
+/// A type that [`Text`] can hold. `EXPECTED` describes it in error messages.
 pub(super) trait Number: Display + FromStr {
     const EXPECTED: &str;
 }
@@ -64,9 +66,9 @@ pub(super) struct Nanos {
 }
 
 impl Nanos {
-    /// `whole` nanoseconds and `parts` of the `per_nano` in one more.
+    /// `whole` nanoseconds, and `parts / per_nano` of another.
     pub(super) fn new(whole: u128, parts: u64, per_nano: u64) -> Text<Self> {
-        let fraction = (u128::from(parts) * WHOLE).div_ceil(per_nano.into());
+        let fraction = (u128::from(parts) * FRACTIONS_PER_NANO).div_ceil(per_nano.into());
         Text(Self { negative: false, whole, fraction })
     }
 
@@ -74,6 +76,7 @@ impl Nanos {
         Self::new(nanos, 0, 1)
     }
 
+    /// `count / per_nano` nanoseconds.
     pub(super) fn of_count(count: i128, per_nano: u64) -> Text<Self> {
         let (size, divisor) = (count.unsigned_abs(), u128::from(per_nano));
         Text(Self {
@@ -82,7 +85,7 @@ impl Nanos {
         })
     }
 
-    /// The whole nanoseconds, if they are from 0 to `most`.
+    /// The whole nanoseconds. Unless they are from 0 to `most`, the error names the field `name`.
     pub(super) fn whole<E: de::Error>(self, name: &str, most: u128) -> Result<u128, E> {
         if self.negative || self.whole > most {
             return Err(E::custom(format_args!(
@@ -92,11 +95,13 @@ impl Nanos {
         Ok(self.whole)
     }
 
+    /// The fraction of a nanosecond, in parts of which `per_nano` make a nanosecond.
     pub(super) fn parts(self, per_nano: u64) -> u64 {
-        (self.fraction * u128::from(per_nano) / WHOLE) as u64
+        (self.fraction * u128::from(per_nano) / FRACTIONS_PER_NANO) as u64
     }
 
-    /// The time in parts of a nanosecond, if it is at least `least` nanoseconds and fits.
+    /// The whole time, in parts of which `per_nano` make a nanosecond. If the time is under `least`
+    /// nanoseconds or the count overflows, the error names the field `name`.
     pub(super) fn count<E: de::Error>(
         self,
         name: &str,

@@ -23,7 +23,7 @@ impl RateRecord {
         Self { ticks, seconds }
     }
 
-    /// A rate is sound if one of its constructors can make it.
+    /// A stored rate is valid if `Rate::ratio` or `Rate::from_period` could have made it.
     fn checked<E: de::Error>(self) -> Result<Rate, E> {
         let Self { ticks, seconds } = self;
         let by_ratio = || Rate::ratio(ticks.try_into().ok()?, seconds.try_into().ok()?).ok();

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::numbers::{Nanos, Text};
 use super::stored_as;
+use super::version::{VERSION, VersionFirst, known_version};
 use crate::flow::TimeScale;
 use crate::stepper::Saved;
 use crate::stops::{Freeze, Freezes, Stops};
@@ -14,16 +15,15 @@ use crate::ticks::{LastTick, Ledger};
 use crate::time::exact::{MILLION, signed};
 use crate::time::{Rate, Total, Units};
 
-const VERSION: u32 = 1;
-/// Steering that comes after a frame's ticks leaves no more than a quarter of this in debt.
+/// `owed` goes below zero when `follow` slows a frame whose ticks have already run. That takes
+/// away at most a quarter of a second, so a value under this limit is damage.
 const LEAST_OWED_NANOS: i64 = -1_000_000_000;
 
-stored_as!(Saved, SavedRecord);
+stored_as!(Saved, SavedRecord, VersionFirst);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Saved")]
 struct SavedRecord {
-    /// First, and checked as it is read, so that a newer format is named before it is misread.
     #[serde(deserialize_with = "known_version")]
     version: u32,
     rate: RateRecord,
@@ -151,15 +151,6 @@ impl SavedRecord {
             dropped: total("dropped", self.dropped)?,
             last_tick,
         })
-    }
-}
-
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
-        version => Err(de::Error::custom(format_args!(
-            "saved time has format version {version}; this release of steadystep reads version {VERSION}"
-        ))),
     }
 }
 
