@@ -10,17 +10,26 @@ pub(crate) struct TickBounds {
     /// The length that steps are cut from. A partial tick ends before it is used up.
     pub(crate) whole_secs: f64,
     /// The exact start less the rounded one.
-    start_error_nanos: f64,
+    pub(crate) start_error_nanos: f64,
+    /// The exact time from the start to the end is `length_nanos` and `length_parts /
+    /// parts_per_nano` of another nanosecond. A local clock adds up these lengths.
+    pub(crate) length_nanos: u128,
+    pub(crate) length_parts: u64,
+    pub(crate) parts_per_nano: u64,
 }
 
 impl TickBounds {
     #[inline]
     pub(crate) fn new(start: Total, end: Total, whole_secs: f64, units: &Units) -> Self {
+        let borrowed_nanos = u64::from(end.parts < start.parts);
         Self {
             start_nanos: start.nearest_nanos(units),
             end_nanos: end.nearest_nanos(units),
             whole_secs,
             start_error_nanos: start.rounding_error(units),
+            length_nanos: end.nanos.saturating_sub(start.nanos + u128::from(borrowed_nanos)),
+            length_parts: end.parts + borrowed_nanos * units.parts_per_nano - start.parts,
+            parts_per_nano: units.parts_per_nano,
         }
     }
 

@@ -1,15 +1,17 @@
-//! A stored `Timer` or `Cooldown`.
+//! A stored `Timer`, `Cooldown` or `LocalClock`.
 
 use serde::{Deserialize, Serialize, de};
 
 use super::numbers::{Nanos, Text};
 use super::stored_as;
+use super::version::{VERSION, VersionFirst, known_version};
 use crate::time::Rate;
 use crate::time::exact::{MOST_NANOS, duration};
-use crate::timers::{Cooldown, Timer};
+use crate::timers::{Cooldown, FineTime, LocalClock, Timer};
 
 stored_as!(Timer, TimerRecord);
 stored_as!(Cooldown, CooldownRecord);
+stored_as!(LocalClock, LocalClockRecord, VersionFirst);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Timer")]
@@ -53,7 +55,7 @@ impl CooldownRecord {
     fn from(cooldown: &Cooldown) -> Self {
         Self {
             rate: cooldown.rate(),
-            run_start: Nanos::of_whole(cooldown.run_start_nanos),
+            run_start: write_time(cooldown.run_start),
             shots_in_run: Text(cooldown.shots_in_run),
             shots: Text(cooldown.shots),
         }
@@ -61,8 +63,36 @@ impl CooldownRecord {
 
     fn checked<E: de::Error>(self) -> Result<Cooldown, E> {
         let mut cooldown = Cooldown::new(self.rate);
-        cooldown.run_start_nanos = self.run_start.0.whole("run_start", MOST_NANOS)?;
+        cooldown.run_start = read_time("run_start", self.run_start)?;
         (cooldown.shots_in_run, cooldown.shots) = (self.shots_in_run.0, self.shots.0);
         Ok(cooldown)
     }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "LocalClock")]
+struct LocalClockRecord {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    ticks: Text<u64>,
+    now: Text<Nanos>,
+}
+
+impl LocalClockRecord {
+    fn from(clock: &LocalClock) -> Self {
+        Self { version: VERSION, ticks: Text(clock.ticks), now: write_time(clock.now) }
+    }
+
+    fn checked<E: de::Error>(self) -> Result<LocalClock, E> {
+        Ok(LocalClock { now: read_time("now", self.now)?, ticks: self.ticks.0 })
+    }
+}
+
+fn write_time(time: FineTime) -> Text<Nanos> {
+    Nanos::new(time.nanos, time.parts, FineTime::PARTS_PER_NANO)
+}
+
+fn read_time<E: de::Error>(field: &str, Text(time): Text<Nanos>) -> Result<FineTime, E> {
+    let nanos = time.whole(field, MOST_NANOS)?;
+    Ok(FineTime { nanos, parts: time.parts(FineTime::PARTS_PER_NANO) }.capped())
 }

@@ -2,14 +2,18 @@
 
 use core::time::Duration;
 
-use super::due::{Due, HAIR_NANOS};
+use super::FineTime;
+use super::due::{Due, TOLERANCE_NANOS};
 use super::period::Period;
 use crate::ticks::Tick;
 use crate::time::Rate;
 use crate::time::exact::{MOST_NANOS, duration};
 
-/// Limits how often something can be done, such as firing a gun. It is part of the game's world,
-/// so copy, save and roll it back with the rest.
+/// Limits how often something can be done, such as firing a gun.
+///
+/// A cooldown remembers its last shot, so it is part of the game's world: copy, save and roll it
+/// back with the rest. Its times are those of the ticks that you give it. With the ticks of a
+/// [`LocalClock`](crate::LocalClock), every time here is a time on that clock.
 ///
 /// ```
 /// use std::time::Duration;
@@ -28,34 +32,48 @@ use crate::time::exact::{MOST_NANOS, duration};
 /// assert_eq!(shots, 850);
 /// # Ok::<(), steadystep::Error>(())
 /// ```
+///
+/// # Stored form
+///
+/// With the `serde` feature, a cooldown is stored as these fields, in this order:
+///
+/// | Field | Holds |
+/// | --- | --- |
+/// | `rate` | The numbers `ticks` and `seconds` of its [`Rate`]. |
+/// | `run_start` | When the present run of evenly spaced shots starts, in nanoseconds, as text with up to 19 decimal places. |
+/// | `shots_in_run` | The number of shots fired in that run, as text. |
+/// | `shots` | The number of shots ever fired, as text. |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cooldown {
     period: Period,
-    /// Shots are counted from the start of their run, so that rounding never adds up.
-    pub(crate) run_start_nanos: u128,
+    /// A run is a series of evenly spaced shots. Each shot is timed from the start of its run, so
+    /// that rounding errors never add up. A rest, a new rate or `set_ready` starts a new run.
+    pub(crate) run_start: FineTime,
     pub(crate) shots_in_run: u64,
     pub(crate) shots: u64,
 }
 
 impl Cooldown {
-    /// A cooldown that is ready, and allows `rate` shots.
+    /// Creates a cooldown that is ready to fire, and that allows shots at `rate`.
     #[must_use]
     pub const fn new(rate: Rate) -> Self {
-        Self { period: Period::of(rate), run_start_nanos: 0, shots_in_run: 0, shots: 0 }
+        let run_start = FineTime::of_nanos(0);
+        Self { period: Period::of(rate), run_start, shots_in_run: 0, shots: 0 }
     }
 
-    /// The next shot in this tick, if there is one. While the trigger is held, ask until it gives
-    /// `None`.
+    /// Fires the next shot in this tick, if the cooldown allows one. While the trigger is held,
+    /// call it until it returns `None`.
     ///
-    /// Held, it fires at exactly its rate, however many shots that is in a tick. After a rest it
-    /// fires at the tick's start, and makes up nothing.
+    /// A held trigger fires at exactly the rate, even if that is several shots in a tick. After a
+    /// rest, the first shot comes at the tick's start, and the missed shots are not made up.
     pub fn fire(&mut self, tick: Tick) -> Option<Due> {
         let bounds = tick.bounds();
         let (start, end) = (bounds.start_nanos.min(MOST_NANOS), bounds.end_nanos.min(MOST_NANOS));
         let mut at_nanos = self.ready_nanos();
-        if at_nanos + HAIR_NANOS < start {
-            (at_nanos, self.run_start_nanos, self.shots_in_run) = (start, start, 0);
-        } else if at_nanos + HAIR_NANOS >= end {
+        if at_nanos + TOLERANCE_NANOS < start {
+            at_nanos = start;
+            self.start_run(FineTime::of_nanos(start));
+        } else if at_nanos + TOLERANCE_NANOS >= end {
             return None;
         }
         let due = Due { number: self.shots, at_nanos, tick_end_nanos: end };
@@ -64,7 +82,64 @@ impl Cooldown {
         Some(due)
     }
 
-    /// The game time from `at` until it can fire again, which is zero when it is ready.
+    /// Changes the rate from the time `at` on, for a buff or a penalty. Usually `at` is the start
+    /// of the present tick, and the call comes before [`fire`](Self::fire).
+    ///
+    /// The fraction of the wait that is left at `at` is kept, so the change gives no free shot. A
+    /// cooldown that is ready at `at` stays ready, and a wait from [`set_ready`](Self::set_ready)
+    /// is scaled like any other. Shots keep their numbering. Setting the same rate changes
+    /// nothing, and the rate may change on every tick without any drift.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use steadystep::{Cooldown, Rate, Stepper};
+    /// # let first_tick = Stepper::fixed(Rate::HZ_60).tick_at(0).unwrap();
+    /// let mut swing = Cooldown::new(Rate::ratio(1, 4)?); // one swing in 4 s
+    /// swing.fire(first_tick);
+    ///
+    /// let now = Duration::from_secs(1);
+    /// swing.set_rate(Rate::ratio(1, 2)?, now); // three quarters of the wait are left
+    /// assert_eq!(swing.remaining(now), Duration::from_millis(1_500));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    pub fn set_rate(&mut self, rate: Rate, at: Duration) {
+        let (old, new) = (self.period, Period::of(rate));
+        if new == old {
+            return;
+        }
+        let ready = self.run_start.plus(old.times(self.shots_in_run));
+        let rescaled = ready.since(at).map(|wait| FineTime::of(at).plus(old.rescale(wait, new)));
+        self.period = new;
+        self.start_run(rescaled.unwrap_or(ready));
+    }
+
+    /// Lets the next shot come at the time `at`, whether that is sooner or later than it would
+    /// have come. Use it for a reload, a jam or a refund. Shots keep their numbering.
+    ///
+    /// If `at` has already passed, the cooldown is ready. So `set_ready(Duration::ZERO)` readies
+    /// a gun that is carried to a new level, whose game time starts again from zero.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use steadystep::{Cooldown, Rate, Stepper};
+    /// # let tick = Stepper::fixed(Rate::HZ_60).tick_at(0).unwrap();
+    /// let mut gun = Cooldown::new(Rate::hz(10)?);
+    /// if let Some(last_round) = gun.fire(tick) {
+    ///     gun.set_ready(last_round.at() + Duration::from_secs(2));
+    /// }
+    /// assert_eq!(gun.remaining(tick.start()), Duration::from_secs(2));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    pub fn set_ready(&mut self, at: Duration) {
+        self.start_run(FineTime::of(at));
+    }
+
+    /// The time from `at` until the cooldown can fire again, or zero if it is ready.
+    ///
+    /// For a cooldown bar, pass [`Stepper::game_time`](crate::Stepper::game_time), or
+    /// [`LocalClock::now`](crate::LocalClock::now) if the cooldown runs on a local clock. Don't
+    /// pass `drawn_time`: it can be earlier than the last shot, which makes the result longer than
+    /// the period.
     #[must_use]
     pub fn remaining(&self, at: Duration) -> Duration {
         duration(self.ready_nanos().saturating_sub(at.as_nanos()))
@@ -75,7 +150,11 @@ impl Cooldown {
         self.period.rate()
     }
 
+    fn start_run(&mut self, at: FineTime) {
+        (self.run_start, self.shots_in_run) = (at.capped(), 0);
+    }
+
     fn ready_nanos(&self) -> u128 {
-        self.run_start_nanos + self.period.place_of(self.shots_in_run.into())
+        self.period.nanos_of(self.shots_in_run.into(), self.run_start)
     }
 }

@@ -2,13 +2,17 @@
 
 use core::f64::consts::LN_2;
 
-/// After this many half-lives, what is left of a gap is lost in rounding.
+/// After this many half-lives, the result rounds to exactly 1.
 const MOST_HALVINGS: f64 = 54.0;
-/// Enough of the exponential's series for an `f64`, over one half-life.
+/// This many terms of the exponential's series give `f64` precision for up to one half-life.
 const TERMS: u32 = 17;
 
-/// The part of a gap to close in `dt` seconds, so that it halves every `half_life` seconds: an
-/// alpha for [`interpolate`](crate::Interpolate::interpolate), from 0 to 1.
+/// Eases a value towards a target, such as a camera towards the player, at the same pace at any
+/// frame rate.
+///
+/// It returns the fraction of the gap to close in `dt` seconds, so that the gap halves every
+/// `half_life` seconds. The result is from 0 to 1. Pass it to
+/// [`interpolate`](crate::Interpolate::interpolate) as the alpha.
 ///
 /// ```
 /// use steadystep::{Interpolate, damping};
@@ -22,9 +26,9 @@ const TERMS: u32 = 17;
 /// }
 /// ```
 ///
-/// It is `1 - 2^(-dt / half_life)`, worked out with `+ - * /` alone, so it gives the same bits on
-/// every platform. A half-life that is 0, negative or NaN gives 1: no damping. Otherwise an
-/// infinite half-life gives 0, as does a `dt` that is negative or NaN.
+/// The formula is `1 - 2^(-dt / half_life)`. It is worked out with `+ - * /` alone, so it gives the
+/// same bits on every platform. A half-life that is 0, negative or NaN gives 1, which closes the
+/// whole gap. Otherwise an infinite half-life gives 0, as does a `dt` that is negative or NaN.
 #[must_use]
 pub fn damping(half_life: f64, dt: f64) -> f64 {
     let halvings = dt / half_life;
@@ -34,10 +38,11 @@ pub fn damping(half_life: f64, dt: f64) -> f64 {
     if halvings.is_nan() || halvings <= 0.0 {
         return 0.0;
     }
+    // Whole half-lives are exact powers of two, so the series only has to cover the remainder.
     let whole = halvings as u32;
     let left = 1.0 / (1_u64 << whole) as f64;
     let exponent = (halvings - f64::from(whole)) * LN_2;
-    // The series of `1 - e^-x`, which stays accurate for the shortest `dt`.
+    // This is the series of `1 - e^-x`, which stays accurate for the shortest `dt`.
     let closed =
         (1..=TERMS).rev().fold(0.0, |rest, term| exponent / f64::from(term) * (1.0 - rest));
     (1.0 - left) + left * closed

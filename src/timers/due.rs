@@ -4,9 +4,10 @@ use core::time::Duration;
 
 use crate::time::exact::{NANOS_PER_SEC, duration};
 
-/// What falls less than a microsecond before a tick belongs to it. That covers an `f32` number of
-/// seconds up to 32, and is less than the shortest fixed tick.
-pub(super) const HAIR_NANOS: u128 = 999;
+/// An occurrence up to this long before a tick's start belongs to that tick, because only rounding
+/// put it earlier. This covers the error in an `f32` of up to 32 seconds, and is less than the
+/// shortest fixed tick.
+pub(super) const TOLERANCE_NANOS: u128 = 999;
 
 /// One occurrence of a [`Timer`](crate::Timer), or one shot of a [`Cooldown`](crate::Cooldown).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,22 +18,28 @@ pub struct Due {
 }
 
 impl Due {
-    /// How many came before this one.
+    /// How many occurrences or shots came before this one.
     #[inline]
     #[must_use]
     pub const fn number(self) -> u64 {
         self.number
     }
 
-    /// Its game time, to the nearest nanosecond.
+    /// When it happened, to the nearest nanosecond. This is a game time, unless the tick came from
+    /// a [`LocalClock`](crate::LocalClock).
     #[inline]
     #[must_use]
     pub fn at(self) -> Duration {
         duration(self.at_nanos)
     }
 
-    /// The seconds from it to the end of its tick. Move a new bullet on by that much, and a stream
-    /// of them is evenly spaced however the shots fall among the ticks.
+    /// The seconds from the occurrence to the end of its tick.
+    ///
+    /// A bullet should fly for this long in the tick that fires it, so that a stream of bullets is
+    /// evenly spaced. Start the bullet at the muzzle, and pass [`at`](Self::at) to
+    /// `BodySteps::spawn`, which gives it steps for the rest of the tick. Don't move it by its
+    /// speed times its age in one go, unless it can hit nothing on the way: that move has no
+    /// steps, so the bullet can pass through a nearby wall.
     #[inline]
     #[must_use]
     pub fn age(self) -> f64 {

@@ -1,12 +1,16 @@
-//! Things that happen at places in game time.
+//! Timers, cooldowns, damping and local clocks: things that a game drives with its ticks.
 
 mod cooldown;
 mod damping;
 mod due;
+mod fine_time;
+mod local_clock;
 mod period;
 mod timer;
 
 pub use cooldown::Cooldown;
 pub use damping::damping;
 pub use due::Due;
+pub(crate) use fine_time::FineTime;
+pub use local_clock::LocalClock;
 pub use timer::Timer;

@@ -1,8 +1,9 @@
-//! A timer that is only a place in game time.
+//! A timer that needs no updating.
 
 use core::time::Duration;
 
-use super::due::{Due, HAIR_NANOS};
+use super::FineTime;
+use super::due::{Due, TOLERANCE_NANOS};
 use super::period::Period;
 use crate::ticks::Tick;
 use crate::time::Rate;
@@ -10,8 +11,12 @@ use crate::time::exact::{MOST_NANOS, duration};
 
 /// Something that happens once, or at a steady rate, in game time.
 ///
-/// It is a plain value that is never updated: ask it what is [`due`](Self::due) in each tick. So
-/// it can't drift, and is the same through a pause, slow motion, a preview or a rollback.
+/// You never update a timer. In each tick, ask it what is [`due`](Self::due). So a timer can't
+/// drift, and it gives the same results through a pause, slow motion, a preview or a rollback.
+///
+/// An occurrence is missed if the timer isn't asked in the tick that covers it. To stop or slow a
+/// timer, as for a stun, give it the ticks of a [`LocalClock`](crate::LocalClock). Its times are
+/// then times on that clock.
 ///
 /// ```
 /// use std::time::Duration;
@@ -27,6 +32,15 @@ use crate::time::exact::{MOST_NANOS, duration};
 /// }
 /// # Ok::<(), steadystep::Error>(())
 /// ```
+///
+/// # Stored form
+///
+/// With the `serde` feature, a timer is stored as these fields, in this order:
+///
+/// | Field | Holds |
+/// | --- | --- |
+/// | `first` | The time of the first occurrence in nanoseconds, as text. |
+/// | `repeats` | `never`, or `every` with the numbers `ticks` and `seconds` of a [`Rate`]. |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Timer {
     first_nanos: u128,
@@ -34,33 +48,35 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// Happens once, at a game time. For a delay, add it to [`Tick::end`] or to a [`Due::at`].
+    /// Creates a timer that is due once, at the game time `at`. For a delay, pass the delay added
+    /// to [`Tick::end`] or to [`Due::at`].
     #[must_use]
     pub const fn once(at: Duration) -> Self {
         Self { first_nanos: at.as_nanos(), period: None }
     }
 
-    /// Happens at exactly `rate`, from game time 0 on.
+    /// Creates a timer that repeats at exactly `rate`. Its first occurrence is at game time 0.
     #[must_use]
     pub const fn every(rate: Rate) -> Self {
         Self { first_nanos: 0, period: Some(Period::of(rate)) }
     }
 
-    /// The same timer, first happening at this game time.
+    /// Returns the same timer with its first occurrence at the game time `at`.
     #[must_use]
     pub const fn starting_at(self, at: Duration) -> Self {
         Self { first_nanos: at.as_nanos(), ..self }
     }
 
-    /// What falls from the tick's start up to, but not at, its end, in order.
+    /// The occurrences in this tick, in order. A tick includes its start but not its end, so every
+    /// occurrence is in exactly one tick.
     ///
-    /// Every occurrence is in exactly one tick. One that is less than a microsecond before a tick's
-    /// start belongs to that tick, as it was only rounded there.
+    /// An occurrence less than a microsecond before a tick's start belongs to that tick. That
+    /// allows for rounding, as in `Duration::from_secs_f32(0.7)`.
     #[inline]
     pub fn due(&self, tick: Tick) -> impl Iterator<Item = Due> + use<> {
         let (timer, bounds) = (*self, tick.bounds());
-        let end = self.since_first(bounds.end_nanos);
-        let mut number = self.first_from(self.since_first(bounds.start_nanos));
+        let end = self.cutoff(bounds.end_nanos);
+        let mut number = self.first_from(self.cutoff(bounds.start_nanos));
         core::iter::from_fn(move || {
             let is_due = match timer.period {
                 Some(period) => period.is_before(number, end),
@@ -69,7 +85,7 @@ impl Timer {
             is_due.then(|| {
                 let due = Due {
                     number: number.try_into().unwrap_or(u64::MAX),
-                    at_nanos: timer.place_of(number),
+                    at_nanos: timer.nanos_of(number),
                     tick_end_nanos: bounds.end_nanos,
                 };
                 number += 1;
@@ -78,8 +94,8 @@ impl Timer {
         })
     }
 
-    /// The game time from `at` until the next occurrence, or `None` when there is none. One that a
-    /// tick starting at `at` would give is still to come.
+    /// The game time from `at` until the next occurrence, or `None` if there are no more. An
+    /// occurrence counts as still to come if a tick that starts at `at` would include it.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -89,9 +105,9 @@ impl Timer {
     /// ```
     #[must_use]
     pub fn remaining(&self, at: Duration) -> Option<Duration> {
-        let number = self.first_from(self.since_first(at.as_nanos()));
+        let number = self.first_from(self.cutoff(at.as_nanos()));
         (self.period.is_some() || number == 0)
-            .then(|| duration(self.place_of(number).saturating_sub(at.as_nanos())))
+            .then(|| duration(self.nanos_of(number).saturating_sub(at.as_nanos())))
     }
 
     #[cfg(feature = "serde")]
@@ -99,19 +115,22 @@ impl Timer {
         (self.first_nanos, self.period.map(Period::rate))
     }
 
-    /// Where the edge of a tick cuts the occurrences, counted from the first of them.
+    /// The time that divides the occurrences before a tick's start or end from those after it,
+    /// measured from the first occurrence.
     #[inline]
-    fn since_first(self, edge_nanos: u128) -> u128 {
-        edge_nanos.saturating_sub(self.first_nanos + HAIR_NANOS).min(MOST_NANOS)
+    fn cutoff(self, edge_nanos: u128) -> u128 {
+        edge_nanos.saturating_sub(self.first_nanos + TOLERANCE_NANOS).min(MOST_NANOS)
     }
 
+    /// The number of the first occurrence that is at least `nanos` after occurrence 0.
     #[inline]
     fn first_from(self, nanos: u128) -> u128 {
         self.period.map_or((nanos > 0).into(), |period| period.first_from(nanos))
     }
 
     #[inline]
-    fn place_of(self, number: u128) -> u128 {
-        self.first_nanos + self.period.map_or(0, |period| period.place_of(number))
+    fn nanos_of(self, number: u128) -> u128 {
+        let first = FineTime::of_nanos(self.first_nanos);
+        self.period.map_or(self.first_nanos, |period| period.nanos_of(number, first))
     }
 }
