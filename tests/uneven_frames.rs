@@ -89,6 +89,43 @@ fn no_rise_in_frame_rate_brings_a_dip() {
     }
 }
 
+/// The shortest smoothed delta after any rise in rate, as a fraction of its frame. Each stretch is a
+/// rate and a count of frames. The least of a `Smoother`'s and a stepper's is returned.
+fn deepest_dip(stretches: &[(f64, usize)], fault: Fault) -> f64 {
+    let periods = stretches.iter().flat_map(|&(hz, count)| vsync(hz, count));
+    let mut frames = measure(periods, fault, 17).into_iter();
+    let (mut smoother, mut stepper) = (Smoother::new(), started(fixed(60).smoothing(true)));
+    let (mut deepest, mut last_hz) = (f64::INFINITY, f64::INFINITY);
+    for &(hz, count) in stretches {
+        for (delta, shown) in frames.by_ref().take(count) {
+            let smoothed = smoother.smooth(delta).min(stepper.begin_frame_with(delta).game_delta());
+            drain(&mut stepper);
+            if hz > last_hz {
+                deepest = deepest.min(millis(smoothed) / millis(delta).min(shown));
+            }
+        }
+        last_hz = hz;
+    }
+    deepest
+}
+
+#[test]
+fn a_rise_to_a_third_rate_brings_no_dip() {
+    assert!(deepest_dip(&[(240.0, 600), (60.0, 300), (144.0, 300)], Fault::None) >= 0.75);
+    let rates = [30.0, 60.0, 90.0, 120.0, 144.0, 240.0, 360.0];
+    for (first, slow) in rates.into_iter().flat_map(|first| rates.map(|slow| (first, slow))) {
+        for last in rates.into_iter().filter(|&last| last > slow) {
+            for fault in [Fault::None, Fault::WholeMillis, Fault::Noise(0.1)] {
+                for count in [1, 5, 100] {
+                    let stretches = [(first, 300), (slow, count), (last, 30)];
+                    let dip = deepest_dip(&stretches, fault);
+                    assert!(dip > 0.7499, "{stretches:?}, {fault:?}: {dip}");
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn a_small_change_of_rate_is_followed_through_noise() {
     for (from, to) in [(60.0, 62.0), (62.0, 60.0), (144.0, 165.0), (75.0, 60.0)] {
@@ -236,6 +273,20 @@ fn switching_off_and_on_between_frames_loses_no_time() {
 
 proptest! {
     #![proptest_config(seeded(100))]
+
+    #[test]
+    fn no_sequence_of_rates_brings_a_dip_at_a_rise(
+        // Whole multiples of 12 Hz often divide each other, and so pass for missed refreshes.
+        stretches in proptest::collection::vec(
+            (
+                prop_oneof![1.0..500.0, (1..=30).prop_map(|n| f64::from(12 * n))],
+                prop_oneof![1..4_usize, 1..600_usize],
+            ),
+            2..16,
+        ),
+    ) {
+        prop_assert!(deepest_dip(&stretches, Fault::None) > 0.7499);
+    }
 
     #[test]
     fn any_deltas_are_conserved_and_then_forgotten(

@@ -1,4 +1,5 @@
-//! `f64::min` and `max` without their care for NaN, which makes each several times as dear.
+//! Limits on an `f64`. `f64::min` and `max` also handle NaN, which can't arise here, and that makes
+//! them several times slower.
 
 pub(super) trait Bound: Copy + PartialOrd + core::ops::Neg<Output = Self> {
     fn at_most(self, most: Self) -> Self {
@@ -9,8 +10,9 @@ pub(super) trait Bound: Copy + PartialOrd + core::ops::Neg<Output = Self> {
         if self > least { self } else { least }
     }
 
-    fn within(self, reach: Self) -> Self {
-        self.at_most(reach).at_least(-reach)
+    /// Limits the value to between `-size` and `size`.
+    fn within(self, size: Self) -> Self {
+        self.at_most(size).at_least(-size)
     }
 }
 

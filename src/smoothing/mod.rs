@@ -1,7 +1,10 @@
-//! Smoothing as a stepper uses it: a smoother that knows the tick's length, with a switch.
+//! The stepper's smoothing stage: a smoother that knows the tick's length, and can be switched off.
+//!
+//! The *debt* is the real time that has passed but hasn't been given to the game yet. It is negative
+//! when the game has been given more than has passed. The public API calls it `held_back`.
 
 mod bound;
-mod pace;
+mod predictor;
 mod smoother;
 mod tick_lock;
 
@@ -14,19 +17,19 @@ use crate::time::exact::offset;
 #[derive(Clone, Debug)]
 pub(crate) enum Smoothing {
     Off,
-    /// Switched off, with these nanoseconds still held. The next frames settle them.
+    /// Switched off, with a debt of this many nanoseconds, which the next frames repay.
     Settling(i64),
     On(Smoother),
 }
 
 impl Smoothing {
     pub(crate) fn new(on: bool) -> Self {
-        Self::holding(0, on)
+        Self::with_debt(0, on)
     }
 
-    fn holding(nanos: i64, on: bool) -> Self {
+    fn with_debt(nanos: i64, on: bool) -> Self {
         match (on, nanos) {
-            (true, _) => Self::On(Smoother::holding(nanos)),
+            (true, _) => Self::On(Smoother::with_debt(nanos)),
             (false, 0) => Self::Off,
             (false, _) => Self::Settling(nanos),
         }
@@ -34,7 +37,7 @@ impl Smoothing {
 
     pub(crate) fn switch(&mut self, on: bool) {
         if on != self.is_on() {
-            *self = Self::holding(self.held_nanos(), on);
+            *self = Self::with_debt(self.held_nanos(), on);
         }
     }
 
@@ -48,25 +51,26 @@ impl Smoothing {
         matches!(self, Self::Off)
     }
 
-    /// `tick_nanos` is a tick's length in real time: infinite if there is no such thing.
+    /// `tick_nanos` is a tick's length in real time, or infinite if ticks have no fixed length.
     #[inline]
     pub(crate) fn apply(&mut self, delta: Duration, tick_nanos: f64) -> Duration {
         match self {
             Self::On(smoother) => smoother.smooth_for_ticks(delta, tick_nanos),
             Self::Settling(nanos) if !delta.is_zero() => {
                 let (settled, added) = offset(delta, *nanos);
-                *self = Self::holding(*nanos - added, false);
+                *self = Self::with_debt(*nanos - added, false);
                 settled
             }
             _ => delta,
         }
     }
 
+    /// The debt.
     pub(crate) fn held_nanos(&self) -> i64 {
         match self {
             Self::Off => 0,
             Self::Settling(nanos) => *nanos,
-            Self::On(smoother) => smoother.held_nanos,
+            Self::On(smoother) => smoother.debt_nanos,
         }
     }
 }

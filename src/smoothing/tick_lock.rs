@@ -1,40 +1,43 @@
-//! Hysteresis at the tick boundary.
+//! Keeping the number of ticks in a frame steady. Times are `f64` nanoseconds of real time.
 //!
-//! When frames are as long as ticks, even a smoothed timeline wanders back and forth across a
-//! tick's end, giving frames of zero and two ticks. So a frame that is nearly a whole number of
-//! ticks becomes exactly that, until the lock is full. Then real drift passes, one way only.
+//! When frames are as long as ticks, even smoothed time wanders back and forth across a tick's end,
+//! which gives frames of zero and two ticks. So a delta that is nearly a whole number of ticks is
+//! rounded to exactly that, and the difference becomes debt. Once that debt reaches its limit, deltas
+//! pass unrounded, so a display that is really faster or slower than the ticks loses no time.
 
 use super::bound::Bound;
 use crate::time::exact::round;
 
-/// The most of a tick that a frame is changed by: over any display's error, and too little to see.
+/// Rounding changes a delta by at most this fraction. That is more than any display is off its
+/// stated rate, and too little to see.
 const MOST_CHANGE: f64 = 1.0 / 64.0;
-/// The lock's part of the hold: wider than a smoothed timeline wanders, but soon filled by drift.
-const SHARE: f64 = 1.0 / 8.0;
-/// The part of a frame let go while frames aren't whole ticks: a full lock in a second or two.
-const RELEASE: f64 = 1.0 / 1_024.0;
+/// The limit of the lock's debt, as a fraction of a frame. Smoothed time wanders by less than this.
+const DEBT_LIMIT: f64 = 1.0 / 8.0;
+/// While deltas aren't near whole ticks, this fraction of each goes to repay the lock's debt. The
+/// largest debt then takes a second or two.
+const REPAID: f64 = 1.0 / 1_024.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TickLock {
-    held: f64,
+    debt: f64,
     /// The whole number of ticks nearest to the last frame, kept to save a division.
     ticks: f64,
 }
 
 impl TickLock {
-    pub(super) const OPEN: Self = Self { held: 0.0, ticks: 0.0 };
+    pub(super) const NEW: Self = Self { debt: 0.0, ticks: 0.0 };
 
-    /// What the lock holds after `delta`. All are real nanoseconds; an infinite `tick` never locks.
-    pub(super) fn hold(&mut self, delta: f64, tick: f64, most_held: f64) -> f64 {
+    /// Returns the lock's debt after a frame of `delta`. An infinite `tick` rounds nothing.
+    pub(super) fn debt_after(&mut self, delta: f64, tick: f64, most_debt: f64) -> f64 {
         if (delta - self.ticks * tick).abs() > tick / 2.0 {
             self.ticks = round(delta / tick) as f64;
         }
         let (excess, shorter) = (delta - self.ticks * tick, delta.at_most(tick));
         if excess.abs() <= MOST_CHANGE * shorter {
-            self.held = (self.held + excess).within(SHARE * shorter.at_most(most_held));
+            self.debt = (self.debt + excess).within(DEBT_LIMIT * shorter.at_most(most_debt));
         } else {
-            self.held -= self.held.within(RELEASE * delta);
+            self.debt -= self.debt.within(REPAID * delta);
         }
-        self.held
+        self.debt
     }
 }
