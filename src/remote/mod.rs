@@ -1,29 +1,39 @@
 //! Following another clock: a game server's, or a song's.
 //!
-//! Times here are signed nanoseconds, in which no sum of a few `Duration`s can overflow. An
-//! *offset* is the remote time less the local time.
+//! Times here are signed nanoseconds, in which no sum of a few `Duration`s can overflow. *Scaled*
+//! time is local time multiplied by the remote clock's speed, so it keeps pace with that clock. An
+//! *offset* is a remote time less the scaled time at which it was observed.
 
 mod glide;
+mod last_asked;
 mod offsets;
-mod strays;
+mod outlier_run;
+mod side;
+mod speeds;
 mod tracker;
 
 use core::time::Duration;
 
-use tracker::{Side, Tracker};
+use last_asked::LastAsked;
+use side::Side;
+use speeds::{Moment, Speeds};
+use tracker::{Direction, Present, Tracker};
 
-use crate::time::exact::nearest_duration;
+use crate::error::Error;
+use crate::time::exact::{MILLION, nearest_duration, round};
 
 type Nanos = i128;
 
 const MILLISECOND: Nanos = 1_000_000;
-/// From further away than this the time jumps, as `Stepper::follow` does.
+/// A wider gap is closed by a jump or a wait, as it is in `Stepper::follow`.
 const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
+const GREATEST_SPEED: f64 = 10_000.0;
 
-/// Turns uneven sightings of another clock into a steady time for
+/// Turns uneven readings of another clock, such as a server's or a song's, into a steady time for
 /// [`Stepper::follow`](crate::Stepper::follow).
 ///
-/// It needs no round trip and touches no socket, so it works with any transport or audio library.
+/// You pass in the readings yourself, so it works with any transport or audio library. The manual's
+/// pages on networking and audio each have a complete loop.
 ///
 /// ```
 /// use std::time::Duration;
@@ -37,115 +47,216 @@ const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
 /// assert_eq!(follower.time_at(ms(1_120)), Some(ms(60_050)));
 /// ```
 ///
-/// It keeps the differences between the two clocks for the last 200 observations, and follows one
-/// near the slow end of them, or the fresh end when level. So it allows for delay and jitter by
-/// itself, and the margin is for the wait between packets. Memory is fixed, an observation takes
-/// constant time, and the arithmetic is in integers, so it is the same everywhere. No value panics.
+/// A follower keeps the difference between the two clocks for the last 200 observations. It follows
+/// the slowest packets among them, or a playhead's freshest readings, so it allows for delay and
+/// jitter by itself. Its memory is fixed, and its arithmetic is in integers, so it gives the same
+/// times on every machine. No value makes it panic.
 ///
-/// A *stray* is an observation over 20 ms outside the usual range, or over half that range's width
-/// if that is more.
+/// **Its time goes back only if the remote clock's readings went back.** If it finds itself too far
+/// ahead for any other reason, it waits for the remote clock to catch up.
 ///
-/// | When | The time |
+/// An *outlier* is an observation over 20 ms outside the usual range of differences, or over half
+/// that range's width if that is more.
+///
+/// | When | The follower's time |
 /// | --- | --- |
 /// | an observation comes twice in a row, or straight after a newer one | is unchanged |
-/// | several have the same `local`, as after a hitch | is as if only the newest had come |
-/// | one is very late or wild, or a stalled link delivers its queue | goes on. Strays in a row count as one that was only just a stray |
-/// | none come | goes on at the local clock's speed |
-/// | the delay changes by less than a stray's | eases there within the next 200 observations or so |
-/// | it changes by up to 250 ms | glides there, 10% fast or slow, once 3 or more strays agree for 90 ms |
-/// | the remote clock jumps further, either way | jumps, once they agree for 190 ms |
-/// | the remote clock stands still | stops once its reading has lasted for two of its steps (60 to 500 ms), and waits there for it. From over 250 ms away, it jumps to the reading and waits |
-///
-/// Both clocks should run at the same speed, give or take a crystal's error. For a song played at
-/// 1.5 times its speed, multiply every `local` by 1.5, and set the stepper's time scale to match.
+/// | several observations have the same `local`, as after a hitch | is as if only the newest had come |
+/// | one observation is very late or wild, or a stalled link delivers its queue | goes on |
+/// | no observations come | goes on at the [speed](Self::set_speed) that is set |
+/// | the delay changes too little to cause outliers | adjusts within the next 200 observations or so |
+/// | the delay changes by up to 250 ms | runs 10% fast or slow to adjust, once 3 or more outliers agree for 90 ms |
+/// | the remote clock jumps further, forwards or back | jumps, once the outliers agree for 190 ms |
+/// | the remote clock falls further behind without going back | waits for it, after the same 190 ms |
+/// | the remote clock stands still | stops once a reading has lasted twice as long as usual (60 to 500 ms), and waits there. If the clock then jumps by over 250 ms, so does the time |
+/// | a playhead has hardly moved after a gap of over a second, as in a suspend | carries on from the playhead |
 #[derive(Clone, Debug)]
 pub struct Follower {
     side: Side,
     /// Negative when behind.
     margin: Nanos,
+    speeds: Speeds,
+    last_asked: LastAsked,
+    /// A time that was given out, which no later `local` may get less than.
+    floor: Option<Floor>,
     newest: Option<Observation>,
     tracker: Option<Tracker>,
-    /// To go back to, if the newest observation is replaced.
+    /// Restored if the newest observation is replaced by another with the same `local`.
     tracker_before_newest: Option<Tracker>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Observation {
+struct Floor {
     local: Nanos,
+    time: Nanos,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Observation {
+    at: Moment,
     remote: Nanos,
 }
 
 impl Observation {
     fn offset(self) -> Nanos {
-        self.remote - self.local
+        self.remote - self.at.scaled
+    }
+
+    /// Whether this is earlier than `other` on either clock.
+    fn is_before(self, other: Self) -> bool {
+        self.at.local < other.at.local || self.remote < other.remote
     }
 }
 
 impl Follower {
-    /// Stays `margin` behind what has arrived, for drawing snapshots. Observe when each one arrived
-    /// here, and its game time.
+    /// A follower for drawing a server's snapshots, which stays `margin` behind those that have
+    /// arrived. For each snapshot, observe when it arrived here and its game time.
     ///
-    /// Start with a margin of about one and a half times the gap between snapshots: 70 ms at 20 a
-    /// second. [`drawn_time`](crate::Stepper::drawn_time) is a tick further behind, and together
-    /// they hide most of a lost snapshot. Add a gap for each further loss in a row to hide.
+    /// The margin covers the wait for the next snapshot. The manual's page on networking says how
+    /// to choose it.
     #[must_use]
     pub const fn behind(margin: Duration) -> Self {
         Self::new(Side::Behind, -nanos(margin))
     }
 
-    /// Stays `margin` ahead of what it takes to arrive in time, for sending inputs. Observe when
-    /// each packet was sent from here, and the server's game time as it arrived. Send on frames with
-    /// no tick too, or a client that has stopped with its server never learns that it has resumed.
+    /// A follower for sending inputs, which runs far enough ahead of a server that they arrive
+    /// `margin` early. For each packet, observe when it was sent from here and the server's game
+    /// time as it arrived.
     ///
-    /// Start with a margin of a tick plus a frame: 25 ms at 60 Hz and 120 fps. That hides a lost
-    /// packet, if the next one repeats its inputs. Add a tick for each further loss in a row to hide.
+    /// Send packets on frames with no tick too. Otherwise a client that has stopped with its server
+    /// never learns that the server has resumed.
     #[must_use]
     pub const fn ahead(margin: Duration) -> Self {
         Self::new(Side::Ahead, nanos(margin))
     }
 
-    /// Stays level with a reading that is often stale, such as an audio playhead that moves in
-    /// blocks. Each frame, observe when it was read and what it said.
+    /// A follower that stays level with a clock whose readings are often stale, such as an audio
+    /// playhead that moves in blocks. On each frame, observe when you read it and what it said.
     #[must_use]
     pub const fn level() -> Self {
         Self::new(Side::Level, 0)
     }
 
     const fn new(side: Side, margin: Nanos) -> Self {
-        Self { side, margin, newest: None, tracker: None, tracker_before_newest: None }
+        Self {
+            side,
+            margin,
+            speeds: Speeds::ALWAYS_ONE,
+            last_asked: LastAsked::new(),
+            floor: None,
+            newest: None,
+            tracker: None,
+            tracker_before_newest: None,
+        }
     }
 
-    /// Pairs a `local` time, from any fixed origin, with a `remote` one.
+    /// Records that the remote clock read `remote` at the time `local`. The local clock may have
+    /// any fixed origin.
     pub fn observe(&mut self, local: Duration, remote: Duration) {
-        let seen = Observation { local: nanos(local), remote: nanos(remote) };
-        match self.newest.filter(|newest| newest.local == seen.local) {
+        let seen = Observation { at: self.speeds.at(nanos(local)), remote: nanos(remote) };
+        let asked = self.last_asked_by(seen.at.local);
+        let is_in_order = self.newest.is_none_or(|newest| newest.at.local <= seen.at.local);
+        // Whatever this observation does to the estimate, what has been given out stands.
+        if let Some(local) = asked.or(is_in_order.then_some(seen.at.local)) {
+            self.floor = self.time_without_margin(local).map(|time| Floor { local, time });
+        }
+
+        match self.newest.filter(|newest| newest.at.local == seen.at.local) {
             Some(newest) if newest.remote >= seen.remote => return,
             Some(_) => self.tracker.clone_from(&self.tracker_before_newest),
             None => self.tracker_before_newest.clone_from(&self.tracker),
         }
         self.newest = Some(seen);
+        let present = Present {
+            at: self.speeds.at(self.present(seen.at.local)),
+            shown: self.floor.map_or(Nanos::MIN, |floor| floor.time),
+        };
         match &mut self.tracker {
-            Some(tracker) => tracker.observe(seen),
+            Some(tracker) => {
+                if tracker.observe(seen, present) == Direction::Rewound {
+                    self.floor = None;
+                }
+            }
             None => self.tracker = Some(Tracker::new(self.side, seen)),
         }
     }
 
-    /// Forgets every observation, so that the next is believed at once. Call it when you know that
-    /// the remote clock has jumped: on joining a match, or once a seek has taken effect.
-    pub fn reset(&mut self) {
-        *self = Self::new(self.side, self.margin);
+    /// Says that from `local` on, the remote clock runs `speed` times as fast as the local one.
+    /// The default is 1. Give the stepper the same [time scale](crate::Stepper::set_time_scale),
+    /// because `follow` changes a frame by only 10%.
+    ///
+    /// The follower's time stays continuous, and it keeps what it has learnt about the delay. You
+    /// can call this on every frame or snapshot, and the same speed again changes nothing. Speed 0
+    /// is a pause, or a song that hasn't begun: the time stands at once. The margin is in the
+    /// remote clock's time.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let secs = Duration::from_secs;
+    /// let mut follower = steadystep::Follower::level();
+    /// follower.observe(secs(0), secs(30));
+    /// follower.set_speed(secs(2), 1.5)?;
+    /// assert_eq!(follower.time_at(secs(4)), Some(secs(35)));
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// The speed is rounded to a millionth. It replaces any speed that was set for a later `local`.
+    /// If the follower has already passed `local`, the speed changes from where it has got to.
+    ///
+    /// A speed that is set wrongly is not corrected. For each 1% of error, the time is off by up to
+    /// 1% of three seconds plus 200 observations: 130 ms at 20 a second, and 230 ms at ten.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ClockSpeed`] unless `speed` is from 0 to 10,000.
+    pub fn set_speed(&mut self, local: Duration, speed: f64) -> Result<(), Error> {
+        if !(0.0..=GREATEST_SPEED).contains(&speed) {
+            return Err(Error::ClockSpeed { value: speed });
+        }
+        let from = match &self.tracker {
+            Some(tracker) => self.present(nanos(local).max(tracker.last_believed_local())),
+            None => nanos(local),
+        };
+        self.speeds.set(from, round(speed * MILLION as f64));
+        Ok(())
     }
 
-    /// Where the game should be at `local`, or `None` before the first observation. A time before
-    /// zero is zero.
+    /// Forgets every observation, so that the next one is believed at once. The speed is kept.
     ///
-    /// A change of course starts at the `local` of the observation that caused it. When
-    /// [`ahead`](Self::ahead) that is a round trip ago, so the time makes a small step, which
-    /// `follow` steers out. Otherwise it is continuous, and goes back only in a jump.
+    /// Call it when you know that the remote clock has jumped or lost time: on joining a match, on
+    /// reconnecting, or once a seek has taken effect.
+    pub fn reset(&mut self) {
+        *self = Self { speeds: self.speeds.clone(), ..Self::new(self.side, self.margin) };
+    }
+
+    /// The game time that the game should be at when the local clock reads `local`, or `None`
+    /// before the first observation. A time before zero is given as zero.
+    ///
+    /// You can ask about the recent past, such as the moment of a tap. Avoid asking about the near
+    /// future: the follower takes the latest `local` that it was asked about as the present, and
+    /// changes course only from there, so that it never takes back a time that it gave. That covers
+    /// observations up to 5 s old when [`ahead`](Self::ahead), and up to 250 ms old otherwise.
     #[must_use]
     pub fn time_at(&self, local: Duration) -> Option<Duration> {
-        let time = self.tracker.as_ref()?.time_at(nanos(local)) + self.margin;
+        let time = self.time_without_margin(nanos(local))? + self.margin;
+        self.last_asked.set(self.present(nanos(local)));
         Some(nearest_duration(time.max(0).unsigned_abs(), 1))
+    }
+
+    fn time_without_margin(&self, local: Nanos) -> Option<Nanos> {
+        let estimate = self.tracker.as_ref()?.estimate(self.speeds.at(local));
+        let floor = self.floor.filter(|floor| local >= floor.local);
+        Some(floor.map_or(estimate, |floor| floor.time.max(estimate)))
+    }
+
+    /// The present local time, as far as is known when a call passes in `local`.
+    fn present(&self, local: Nanos) -> Nanos {
+        self.last_asked_by(local).map_or(local, |asked| asked.max(local))
+    }
+
+    /// The latest time asked about, unless that is too far after `local` to have come yet.
+    fn last_asked_by(&self, local: Nanos) -> Option<Nanos> {
+        Some(self.last_asked.get()).filter(|asked| asked - local <= self.side.greatest_age())
     }
 }
 

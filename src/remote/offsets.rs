@@ -6,7 +6,8 @@ use super::Nanos;
 const KEPT: usize = 200;
 const MICROSECOND: Nanos = 1_000;
 
-/// Never empty. To stay small, it holds microseconds from the first offset: 35 minutes either way.
+/// The newest offsets, of which there is always at least one. To save memory, each is stored as
+/// microseconds from the first offset, which reaches 35 minutes either way.
 #[derive(Clone, Debug)]
 pub(super) struct Offsets {
     first: Nanos,
@@ -21,35 +22,35 @@ impl Offsets {
     }
 
     pub(super) fn add(&mut self, offset: Nanos) {
-        if self.count == KEPT {
-            self.remove_oldest();
-        }
+        self.keep_newest(KEPT - 1);
         let micros = (offset - self.first) / MICROSECOND;
         let micros = micros.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        let place = self.place_of(micros);
-        self.lowest_first.copy_within(place..self.count, place + 1);
-        self.lowest_first[place] = micros;
+        let index = self.sorted_index_of(micros);
+        self.lowest_first.copy_within(index..self.count, index + 1);
+        self.lowest_first[index] = micros;
         self.oldest_first[self.count] = micros;
         self.count += 1;
     }
 
-    fn remove_oldest(&mut self) {
-        let place = self.place_of(self.oldest_first[0]);
-        self.lowest_first.copy_within(place + 1.., place);
-        self.oldest_first.copy_within(1.., 0);
-        self.count -= 1;
+    pub(super) fn keep_newest(&mut self, count: usize) {
+        while self.count > count {
+            let index = self.sorted_index_of(self.oldest_first[0]);
+            self.lowest_first.copy_within(index + 1.., index);
+            self.oldest_first.copy_within(1.., 0);
+            self.count -= 1;
+        }
     }
 
-    fn place_of(&self, micros: i32) -> usize {
+    fn sorted_index_of(&self, micros: i32) -> usize {
         self.lowest_first[..self.count].partition_point(|&other| other < micros)
     }
 
-    /// The range that only one offset in `rarity` is below, and as many above. From three offsets
-    /// on, that is at least one, so that a wild one never sets it.
-    pub(super) fn usual(&self, rarity: usize) -> (Nanos, Nanos) {
+    /// The lowest and highest offset, leaving out one offset in `rarity` at each end. Once there
+    /// are three offsets, at least one is left out at each end, so a wild one never sets the range.
+    pub(super) fn usual_range(&self, rarity: usize) -> (Nanos, Nanos) {
         let last = self.count - 1;
-        let rare = (self.count / rarity).max(1).min(last / 2);
-        let at = |place: usize| self.first + Nanos::from(self.lowest_first[place]) * MICROSECOND;
-        (at(rare), at(last - rare))
+        let left_out = (self.count / rarity).max(1).min(last / 2);
+        let at = |index: usize| self.first + Nanos::from(self.lowest_first[index]) * MICROSECOND;
+        (at(left_out), at(last - left_out))
     }
 }

@@ -1,59 +1,73 @@
-//! What each observation does to the time that is followed.
+//! Estimating the remote clock's time from observations.
+//!
+//! The estimate may fall. The follower then waits for it, unless the tracker reports a rewind.
 
 use super::glide::Glide;
 use super::offsets::Offsets;
-use super::strays::Strays;
+use super::outlier_run::OutlierRun;
+use super::side::Side;
+use super::speeds::Moment;
 use super::{LONGEST_GLIDE, MILLISECOND, Nanos, Observation};
 
-/// An offset is a stray if it is outside the usual range by over this, and by over half the range.
+/// An offset is an outlier if it is outside the usual range by over this, and by over half the
+/// range's width.
 const LEAST_TOLERANCE: Nanos = 20 * MILLISECOND;
-/// A glide takes this fraction of the time spent learning: quick at first, and steady later.
+/// A glide takes a third of the time spent learning, so it is quick at first and steady later.
 const LEARNING_PER_GLIDE: Nanos = 3;
-/// How long a reading may repeat. The least outlasts a block of 2,048 samples at 44.1 kHz.
+/// How long a reading may repeat before its clock counts as stopped. The least is longer than a
+/// block of 2,048 samples at 44.1 kHz.
 const LEAST_PATIENCE: Nanos = 60 * MILLISECOND;
 const MOST_PATIENCE: Nanos = 500 * MILLISECOND;
+/// A playhead is read on every frame, so a longer gap means that the program wasn't running.
+const LONGEST_FRAME: Nanos = 1_000 * MILLISECOND;
+/// In millionths. A smaller change of speed moves the offsets too little to matter.
+const NOTABLE_SPEED_CHANGE: u64 = 50_000;
+/// After a notable change of speed, only this many offsets are kept until all of them are new.
+const OFFSETS_WHILE_RELEARNING: usize = 48;
 
+/// Whether an observation showed that the remote clock itself was set back.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Side {
-    Behind,
-    Ahead,
-    Level,
+pub(super) enum Direction {
+    Onward,
+    Rewound,
 }
 
-impl Side {
-    /// A slow snapshot has a low offset. A slow input has a high one, and so has a fresh reading.
-    fn end_of(self, (low, high): (Nanos, Nanos)) -> Nanos {
-        if self == Self::Behind { low } else { high }
-    }
+/// The follower's state as an observation is passed in, which may be well after it was made.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Present {
+    pub(super) at: Moment,
+    /// The time that the follower last gave out.
+    pub(super) shown: Nanos,
+}
 
-    /// One offset in this many may lie beyond the one that is followed. A link's slowest packets
-    /// aren't worth waiting for, but a playhead's freshest readings are its truest.
-    fn rarity(self) -> usize {
-        if self == Self::Level { 50 } else { 25 }
-    }
-
-    /// The slow end of a link's delays is noisy. The fresh end of a playhead's readings is not.
-    fn slowest_glide(self) -> Nanos {
-        MILLISECOND * if self == Self::Level { 500 } else { 3_000 }
-    }
+/// The remote clock has stopped at `reading`, so from `since` on the estimate is `time`.
+#[derive(Clone, Copy, Debug)]
+struct Stop {
+    reading: Nanos,
+    since: Nanos,
+    time: Nanos,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Tracker {
     side: Side,
     offsets: Offsets,
-    learning_since: Nanos,
-    strays: Option<Strays>,
     glide: Glide,
+    outliers: Option<OutlierRun>,
+    stop: Option<Stop>,
+    /// In scaled time.
+    learning_since: Nanos,
+    /// The speed at the last notable change, and how many offsets must still come to relearn it.
+    learnt_speed: u64,
+    left_to_relearn: usize,
+    /// The last observation that was believed, and whether any since was earlier on either clock.
+    believed: Observation,
+    has_gone_back: bool,
     /// The last observation that wasn't a repeat of the reading before it.
     previous: Observation,
     has_repeated: bool,
     /// How far the remote clock moved between the last two usual observations.
-    step: Nanos,
-    /// The reading at which the remote clock stands, while it does.
-    standing_at: Option<Nanos>,
-    /// Where the time last stopped. That is past the reading, so it waits there after a pause too.
-    stopped_at: Nanos,
+    reading_gap: Nanos,
 }
 
 impl Tracker {
@@ -61,96 +75,172 @@ impl Tracker {
         Self {
             side,
             offsets: Offsets::new(first.offset()),
-            learning_since: first.local,
-            strays: None,
             glide: Glide::resting_at(first.offset()),
+            outliers: None,
+            stop: None,
+            learning_since: first.at.scaled,
+            learnt_speed: first.at.speed,
+            left_to_relearn: 0,
+            believed: first,
+            has_gone_back: false,
             previous: first,
             has_repeated: false,
-            step: 0,
-            standing_at: None,
-            stopped_at: Nanos::MIN,
+            reading_gap: 0,
         }
     }
 
-    pub(super) fn time_at(&self, local: Nanos) -> Nanos {
-        match self.standing_at {
-            Some(_) => self.stopped_at,
-            None => self.stopped_at.max(local + self.glide.offset_at(local)),
+    pub(super) fn estimate(&self, at: Moment) -> Nanos {
+        match self.stop {
+            Some(stop) if at.local >= stop.since => stop.time,
+            _ => at.scaled + self.glide.offset_at(at.scaled),
         }
     }
 
-    pub(super) fn observe(&mut self, seen: Observation) {
+    pub(super) fn last_believed_local(&self) -> Nanos {
+        self.believed.at.local
+    }
+
+    pub(super) fn observe(&mut self, seen: Observation, present: Present) -> Direction {
+        self.note_speed(seen.at);
+        if self.was_suspended_before(seen) {
+            self.stop =
+                Some(Stop { reading: seen.remote, since: seen.at.local, time: seen.remote });
+            self.previous = seen;
+            return Direction::Onward;
+        }
         if seen.remote == self.previous.remote {
             // A single repeat may be a packet that came twice.
-            if core::mem::replace(&mut self.has_repeated, true) {
-                self.stop_if_standing(seen);
+            let is_repeating = core::mem::replace(&mut self.has_repeated, true);
+            if is_repeating && self.has_stopped(seen) {
+                return self.stop_at(seen, present);
             }
-            return;
+            return Direction::Onward;
         }
         self.has_repeated = false;
-        // Even one that is out of order becomes the previous, so a wild one can't shut out the rest.
+        self.has_gone_back |= seen.is_before(self.believed);
+        // Even an observation that is out of order becomes the previous one. Otherwise a wild
+        // reading far in the future would make all later ones look out of order.
         let previous = core::mem::replace(&mut self.previous, seen);
-        if seen.local < previous.local || seen.remote < previous.remote {
-            return;
+        // At speed 0 scaled time stands still, so an offset says nothing about the delay.
+        if seen.is_before(previous) || seen.at.speed == 0 {
+            return Direction::Onward;
         }
+        self.learn(seen, previous, present)
+    }
 
-        let (low, high) = self.offsets.usual(self.side.rarity());
+    fn learn(&mut self, seen: Observation, previous: Observation, present: Present) -> Direction {
+        let (low, high) = self.usual_range();
         let tolerance = LEAST_TOLERANCE.max((high - low) / 2);
         let distance = seen.offset() - seen.offset().clamp(low, high);
         if distance.abs() <= tolerance {
-            self.step = seen.remote - previous.remote;
-            (self.strays, self.standing_at) = (None, None);
-            self.offsets.add(seen.offset());
-            self.steer(seen.local);
-        } else if self.is_resuming(seen) {
-            *self = Self { stopped_at: self.stopped_at, ..self.restarted(seen) };
-        } else if let Some(strays) = &mut self.strays {
-            *strays = strays.followed_by(seen, distance, tolerance);
-            if strays.are_convincing() {
-                self.change_to(seen);
+            self.reading_gap = seen.remote - previous.remote;
+            self.add_offset(seen.offset());
+            self.believe(seen, present);
+        } else if self.is_resuming(seen, previous) {
+            self.start_again_from(seen, present);
+        } else if let Some(run) = self.outliers {
+            let run = run.followed_by(seen.at.local, distance, tolerance);
+            self.outliers = Some(run);
+            if run.is_convincing() {
+                // A packet that is merely out of order goes back too, but no jump follows it.
+                let is_rewind = self.has_gone_back && run.is_jump();
+                self.start_again_from(seen, present);
+                return if is_rewind { Direction::Rewound } else { Direction::Onward };
             }
         } else {
-            // Counting the first, cut short, lets the range grow if strays become common.
-            self.strays = Some(Strays::new(seen, distance));
-            self.offsets.add(seen.offset().clamp(low - tolerance, high + tolerance));
+            // A run of outliers counts as one offset, at the edge of the tolerance. That lets the
+            // usual range grow if outliers become common.
+            self.outliers = Some(OutlierRun::new(seen.at.local, distance));
+            self.add_offset(seen.offset().clamp(low - tolerance, high + tolerance));
+        }
+        Direction::Onward
+    }
+
+    fn usual_range(&self) -> (Nanos, Nanos) {
+        self.offsets.usual_range(self.side.rarity())
+    }
+
+    fn add_offset(&mut self, offset: Nanos) {
+        self.offsets.add(offset);
+        if self.left_to_relearn > 0 {
+            self.left_to_relearn -= 1;
+            self.offsets.keep_newest(OFFSETS_WHILE_RELEARNING);
         }
     }
 
-    fn stop_if_standing(&mut self, seen: Observation) {
-        let patience = (2 * self.step).clamp(LEAST_PATIENCE, MOST_PATIENCE);
-        let time = self.time_at(seen.local);
-        // Inputs that a stall held up all arrive at one game time, though the server ran on.
-        let were_queued = self.side == Side::Ahead && seen.remote > time;
-        if seen.local - self.previous.local > patience && !were_queued {
-            let is_near = (time - seen.remote).abs() <= LONGEST_GLIDE;
-            self.stopped_at = if is_near { time } else { seen.remote };
-            self.standing_at = Some(seen.remote);
+    /// A clock never changes speed at just the moment that it is said to: a song changes at its
+    /// next block, and a server reports afterwards. So the offsets shift, and are learnt again.
+    fn note_speed(&mut self, at: Moment) {
+        if at.speed.abs_diff(self.learnt_speed) > NOTABLE_SPEED_CHANGE {
+            (self.learnt_speed, self.left_to_relearn) = (at.speed, OFFSETS_WHILE_RELEARNING);
         }
     }
 
-    fn is_resuming(&self, seen: Observation) -> bool {
-        self.standing_at
-            .is_some_and(|reading| (1..=LONGEST_GLIDE).contains(&(seen.remote - reading)))
+    fn start_again_from(&mut self, seen: Observation, present: Present) {
+        (self.offsets, self.learning_since) = (Offsets::new(seen.offset()), seen.at.scaled);
+        self.believe(seen, present);
     }
 
-    fn restarted(&self, seen: Observation) -> Self {
-        Self { step: self.step, ..Self::new(self.side, seen) }
-    }
-
-    /// Forgets the old offsets, and goes on from the present time towards the new one.
-    fn change_to(&mut self, seen: Observation) {
-        let glide = Glide::resting_at(self.time_at(seen.local) - seen.local);
-        *self = Self { glide, ..self.restarted(seen) };
-        self.steer(seen.local);
-    }
-
-    fn steer(&mut self, local: Nanos) {
-        let goal = self.side.end_of(self.offsets.usual(self.side.rarity()));
-        self.glide = if (goal - self.glide.offset_at(local)).abs() > LONGEST_GLIDE {
+    /// Moves the estimate towards the followed end of the offsets, which now include `seen`'s.
+    fn believe(&mut self, seen: Observation, Present { at, shown }: Present) {
+        let goal = self.side.followed_end(self.usual_range());
+        let is_far = (goal - self.glide.offset_at(at.scaled)).abs() > LONGEST_GLIDE;
+        let is_standing = self.stop.is_some() || shown > self.estimate(at);
+        self.glide = if is_far || is_standing {
             Glide::resting_at(goal)
         } else {
-            let length = (local - self.learning_since) / LEARNING_PER_GLIDE;
-            self.glide.turned(local, goal, length.min(self.side.slowest_glide()))
+            let length = (seen.at.scaled - self.learning_since) / LEARNING_PER_GLIDE;
+            self.glide.redirected(at.scaled, goal, length.min(self.side.slowest_glide()))
         };
+        (self.believed, self.has_gone_back, self.outliers, self.stop) = (seen, false, None, None);
+    }
+
+    /// Whether a song stood still while the program did, as at a breakpoint or in a suspend.
+    /// Running on through that gap would leave the follower waiting for just as long.
+    fn was_suspended_before(&self, seen: Observation) -> bool {
+        self.side == Side::Level
+            && self.stop.is_none()
+            && seen.at.local - self.previous.at.local > LONGEST_FRAME
+            && seen.remote >= self.believed.remote
+            && self.usual_range().0 - seen.offset() > LONGEST_GLIDE
+    }
+
+    /// Whether the reading that `seen` repeats has lasted too long for a running clock.
+    fn has_stopped(&self, seen: Observation) -> bool {
+        if seen.at.speed == 0 {
+            return seen.at.local - self.previous.at.local > LEAST_PATIENCE;
+        }
+        let [least, most] = [LEAST_PATIENCE, MOST_PATIENCE].map(|length| seen.at.scale(length));
+        let patience = (2 * self.reading_gap).clamp(least, most);
+        // Inputs that a stall held up all arrive at one game time, though the server ran on. They
+        // arrive later than usual, whereas a stopped server makes inputs seem to arrive early.
+        let may_be_queued =
+            self.side == Side::Ahead && self.usual_range().0 - seen.offset() <= patience;
+        seen.at.scaled - self.previous.at.scaled > patience && !may_be_queued
+    }
+
+    /// Stops the estimate where it is, or at the reading if that is far away.
+    fn stop_at(&mut self, seen: Observation, present: Present) -> Direction {
+        let (reading, estimate) = (seen.remote, self.estimate(present.at));
+        let is_rewind =
+            reading < self.believed.remote && estimate.max(present.shown) - reading > LONGEST_GLIDE;
+        if is_rewind || reading - estimate > LONGEST_GLIDE {
+            *self = Self { reading_gap: self.reading_gap, ..Self::new(self.side, seen) };
+            self.stop = Some(Stop { reading, since: Nanos::MIN, time: reading });
+            return if is_rewind { Direction::Rewound } else { Direction::Onward };
+        }
+        // An announced pause needs no stop, and without one the time resumes at once.
+        if seen.at.speed > 0 && present.at.speed > 0 {
+            let since = self.stop.map_or(Nanos::MAX, |stop| stop.since).min(present.at.local);
+            let time = if estimate - reading > LONGEST_GLIDE { reading } else { estimate };
+            self.stop = Some(Stop { reading, since, time });
+        }
+        Direction::Onward
+    }
+
+    /// Whether a stopped clock has moved on a little. Readings in a burst are a queue instead.
+    fn is_resuming(&self, seen: Observation, previous: Observation) -> bool {
+        let moved = self.stop.map_or(0, |stop| seen.remote - stop.reading);
+        (1..=LONGEST_GLIDE).contains(&moved) && seen.at.local - previous.at.local >= MILLISECOND
     }
 }
