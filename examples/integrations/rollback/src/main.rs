@@ -1,9 +1,12 @@
 //! Two ggrs peers on loopback, at 144 and 50 frames a second, with clocks 1% apart.
 //!
-//! One match nudges the time scale to stay in step, and one beside it doesn't. It takes 21 seconds.
+//! The game first passes ggrs's sync test. Then two matches run side by side for 21 seconds: one
+//! nudges the time scale to stay in step, and the other doesn't. All must end with one checksum.
 
+mod game;
 mod peer;
 mod socket;
+mod sync_test;
 #[path = "../../../common/table.rs"]
 mod table;
 
@@ -11,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use peer::{Outcome, Peer};
+use peer::{LAST_FRAME, Outcome, Peer};
 use socket::Loopback;
 use steadystep::{Clock, MonotonicClock, Pacer, Rate};
 
@@ -58,19 +61,22 @@ fn side_by_side<T: Send>(
 }
 
 fn main() -> Result<(), Failure> {
+    let expected = sync_test::play(LAST_FRAME)?;
+    println!("The sync test passed, with the checksum {expected:016x}.\n");
+
     let [nudged, free] = side_by_side(|| play_match(true), || play_match(false))?;
     println!("match       player  rollbacks  stalls  final lead  checksum");
     for (name, outcomes) in [("nudged", &nudged), ("not nudged", &free)] {
         for (player, Outcome { checksum, rollbacks, stalls, final_lead }) in
             outcomes.iter().enumerate()
         {
-            let checksum = checksum.ok_or("a peer never reached the last tick")?;
+            let checksum = checksum.ok_or("a peer never reached the last frame")?;
             println!(
                 "{name:11} {player:6} {rollbacks:10} {stalls:7} {final_lead:11}  {checksum:016x}"
             );
         }
-        if outcomes[0].checksum != outcomes[1].checksum {
-            return Err("the peers ended on different tables".into());
+        if outcomes.iter().any(|outcome| outcome.checksum != Some(expected)) {
+            return Err("a peer's game differs from the sync test's".into());
         }
     }
     if nudged[0].final_lead.abs() >= free[0].final_lead {

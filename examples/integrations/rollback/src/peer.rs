@@ -3,25 +3,15 @@
 use std::net::SocketAddr;
 
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
-use steadystep::{Clock, Rate, Stepper, Tick};
+use steadystep::{Clock, Rate, Stepper};
 
 use crate::Failure;
+use crate::game::{Config, Game, scripted_input};
 use crate::socket::Loopback;
-use crate::table::Table;
 
-/// The tick whose checksum the peers compare.
-const LAST_TICK: i32 = 1_200;
+/// The ggrs frame whose checksum the peers compare.
+pub const LAST_FRAME: i32 = 1_200;
 const SLOW_MOTION: std::ops::Range<i32> = 300..330;
-
-pub struct Game;
-
-impl ggrs::Config for Game {
-    /// A nudge to the cue ball.
-    type Input = [i8; 2];
-    type InputPredictor = ggrs::PredictRepeatLast;
-    type State = Table;
-    type Address = SocketAddr;
-}
 
 #[derive(Debug, Default)]
 pub struct Outcome {
@@ -35,9 +25,9 @@ pub struct Outcome {
 pub struct Peer<C> {
     player: usize,
     nudging: bool,
-    session: P2PSession<Game>,
+    session: P2PSession<Config>,
     stepper: Stepper<C>,
-    table: Table,
+    game: Game,
     pub outcome: Outcome,
 }
 
@@ -59,7 +49,7 @@ impl<C: Clock> Peer<C> {
             nudging,
             session,
             stepper,
-            table: Table::breaking(),
+            game: Game::new()?,
             outcome: Outcome::default(),
         })
     }
@@ -74,61 +64,42 @@ impl<C: Clock> Peer<C> {
             return Ok(());
         }
 
-        // The leader slows by 1% for each tick of its lead, and the other hurries. As a factor,
-        // that leaves the game's own slow motion alone. A `Follower` is no use here: neither peer's
-        // clock rules, and ggrs can't jump over a tick.
+        // The leader slows by 1% for each tick of its lead, and the other peer hurries. Multiplying
+        // the scales keeps the game's own slow motion. A `Follower` is no use here, because neither
+        // peer's clock is the authority.
         let lead = if self.nudging { self.session.frames_ahead().clamp(-5, 5) } else { 0 };
         let slow_motion =
             if SLOW_MOTION.contains(&self.session.current_frame()) { 0.5 } else { 1.0 };
         self.stepper.set_time_scale(slow_motion * (1.0 - 0.01 * f64::from(lead)))?;
 
         self.stepper.begin_frame();
-        while let Some(tick) = self.stepper.next_tick() {
-            self.run_tick(tick)?;
+        while self.stepper.next_tick().is_some() {
+            self.run_tick()?;
         }
         Ok(())
     }
 
-    /// Far enough past the last tick that no rollback can reach it.
+    /// True once no rollback can reach the last frame.
     pub fn is_done(&self) -> bool {
-        self.session.current_frame() > LAST_TICK + 2 * self.session.max_prediction() as i32
+        self.session.current_frame() > LAST_FRAME + 2 * self.session.max_prediction() as i32
     }
 
-    fn run_tick(&mut self, tick: Tick) -> Result<(), Failure> {
-        let frame = self.session.current_frame();
-        self.session.add_local_input(self.player, scripted_input(self.player, frame))?;
+    fn run_tick(&mut self) -> Result<(), Failure> {
+        let first = self.session.current_frame();
+        self.session.add_local_input(self.player, scripted_input(self.player, first))?;
+        let mut frame = first;
         for request in self.session.advance_frame()? {
-            match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    if frame == LAST_TICK {
-                        self.outcome.checksum = Some(self.table.checksum());
-                    }
-                    cell.save(frame, Some(self.table.clone()), None);
-                }
-                GgrsRequest::LoadGameState { cell, .. } => {
-                    self.table =
-                        cell.load().ok_or("ggrs asked for a state that was never saved")?;
-                    self.outcome.rollbacks += 1;
-                }
-                // Fixed ticks are all alike, so this one also serves to replay earlier ones.
-                GgrsRequest::AdvanceFrame { inputs } => {
-                    for (push, _) in inputs.into_iter().filter(|(push, _)| *push != [0, 0]) {
-                        self.table.shoot(push.map(f64::from));
-                    }
-                    self.table.play(tick)?;
-                }
+            self.outcome.rollbacks +=
+                u32::from(matches!(request, GgrsRequest::LoadGameState { .. }));
+            self.game.handle(request, &mut frame, &self.stepper)?;
+            if frame == LAST_FRAME {
+                self.outcome.checksum = Some(self.game.checksum());
             }
         }
-        if frame <= LAST_TICK {
-            self.outcome.stalls += u32::from(self.session.current_frame() == frame);
+        if first <= LAST_FRAME {
+            self.outcome.stalls += u32::from(frame == first);
             self.outcome.final_lead = self.session.frames_ahead();
         }
         Ok(())
     }
-}
-
-/// Stands in for a player, who strikes the cue ball about once a second.
-fn scripted_input(player: usize, frame: i32) -> [i8; 2] {
-    let strikes = frame % [67, 89][player] == 30;
-    if strikes { [(frame % 7 - 3) as i8, (frame % 5 - 2) as i8] } else { [0, 0] }
 }
