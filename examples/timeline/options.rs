@@ -13,8 +13,8 @@ pub fn help() -> String {
 
 Usage: timeline [OPTIONS] [FILE]
 
-FILE is a CSV from PresentMon, FrameView or MangoHud, or with a frame_ms column, or a
-bare list of milliseconds, one a line. Without it, a short built-in sequence is used.
+FILE is a CSV from PresentMon, FrameView, OCAT or MangoHud, or with a frame_ms column,
+or a bare list of milliseconds, one a line. Without it, a short built-in sequence is used.
 
 Options:
   --rate HZ        Ticks a second: 60, 59.94 or 60000/1001 [default: 60]

@@ -58,6 +58,9 @@ fn a_fault_names_its_line_and_cause() {
         ("frame,ms\n1,16\n2,17\n", "line 2: the comma may be a decimal mark"),
         ("frame,time\n1,16\n", "line 2: the comma may be a decimal mark"),
         ("n,dt\n\n1,16\n", "line 3: the comma may be a decimal mark"),
+        ("n,frame_ms\n1,16\n2,17\nSumme,33\n", "line 4: \"Summe\" looks like a summary"),
+        ("n,frame_ms\n1,16\n1% low,33\n", "line 3: \"1% low\" looks like a summary"),
+        ("CPUBusy,CPUWait\n1,x\n", "line 2: frame time \"x\" is not a number"),
         ("frame_ms\n", "no frame times found"),
         ("", "no frame times found"),
     ];
@@ -75,6 +78,59 @@ fn notes(file: &str) -> String {
 fn lines_passed_over_above_a_bare_list_are_reported() {
     assert!(notes("n/a\n1\n").contains("from line 2 on"));
     assert_eq!([notes("1\n"), notes("title\nframe_ms\n1\n")], ["", ""]);
+}
+
+#[test]
+fn times_that_look_like_another_unit_are_not_silently_taken_as_milliseconds() {
+    for (times, unit) in [
+        (["0.016", "0.017", "0.016"], "may be seconds"),
+        (["0", "0.1", "0"], "may be seconds"),
+        (["2.5", "0.033", "0.033"], "may be seconds"),
+        (["16000", "17000", "900"], "may be microseconds"),
+    ] {
+        let rows = times.map(|time| format!("1,{time}\n")).concat();
+        assert!(micros(format!("frame,frame_time\n{rows}")).unwrap_err().contains(unit));
+        assert!(notes(&times.join("\n")).contains(unit));
+        for known in ["frame,frame_ms", "SwapChainAddress,FrameTime"] {
+            assert_eq!(notes(&format!("{known}\n{rows}")), "");
+        }
+    }
+    assert_eq!(micros("frame,frame_time\n1,0.1\n2,16\n3,5000"), Ok(vec![100, 16_000, 5_000_000]));
+}
+
+#[test]
+fn totals_are_left_out_and_reported() {
+    for file in [
+        "frame,frame_ms\n1,16\n2,17\nTotal,33\n",
+        "frame_ms;note\n16\n17\n33;Grand total:\n16,5;AVG\n",
+        "Application,FrameTime\nTotal War.exe,16\nTotal War.exe,17\nSum,33\n",
+    ] {
+        assert_eq!(micros(file), Ok(vec![16_000, 17_000]), "{file}");
+        assert!(notes(file).ends_with("from line 4 on"));
+    }
+    for labels in [["menu", "1", "boss"], ["1", "NA", "1e3"]] {
+        let rows = labels.map(|label| format!("{label},16\n")).concat();
+        assert_eq!(micros(format!("scene,frame_ms\n{rows}")), Ok(vec![16_000; 3]));
+    }
+}
+
+#[test]
+fn a_file_in_another_format_is_told_what_can_be_read() {
+    let json = |times: &str| {
+        format!(r#"{{"Runs":[{{"CaptureData":{{"MsBetweenPresents":[{times}16.6]}}}}]}}"#)
+    };
+    let afterburner = "00, 01-02-2026 10:00:00, Hardware monitoring log v1.6\n\
+        02, 01-02-2026 10:00:00, Framerate ,Frametime \n80, 01-02-2026 10:00:01, 60.000 ,16.667 \n";
+    for (file, cause) in [
+        (json("16.7,"), "JSON"),
+        (json(&"16.7,".repeat(300_000)), "over 1 MiB"),
+        ("{\n  \"MsBetweenPresents\": [\n    16.7,\n    16.6\n  ]\n}".into(), "JSON"),
+        (afterburner.into(), "Afterburner"),
+        ("01-02-2026 benchmark completed\n".into(), "not a number"),
+    ] {
+        let message = micros(file).unwrap_err();
+        assert!(message.contains(cause) && message.contains("a CSV from PresentMon"), "{message}");
+    }
 }
 
 #[test]
@@ -125,6 +181,11 @@ fn a_file_follows_its_busiest_swap_chain() {
 fn each_tools_columns_give_the_same_frames_and_display_times() {
     let files = [
         "Dropped,MsBetweenPresents,MsBetweenDisplayChange\n0,10,0\n1,12,5\n0,14,32\n0,16,18",
+        "CPUBusy,CPUWait,DisplayedTime\n9,1,32\n12,0,0\n4,10,18\n15.5,0.5,99",
+        "FrameTime,CPUBusy,CPUWait,DisplayedTime\n10,1,1,32\n12,1,1,NA\n14,1,1,18\n16,1,1,99",
+        // OCAT on two GPUs.
+        "MsBetweenPresents,MsBetweenDisplayChange,Motherboard,GPU #,GPU,Core,Memory,GPU Memory (MB)\n\
+         10,0,Board,2,One,1500,7000,8192,Two,1100,0,128\n12,0\n14,32\n16,18",
         "FrameTime,DisplayedTime\n10,32\n12,NA\n14,18\n16,99",
         // Generated frames: with no time, with presents of their own, and sharing the game's.
         "FrameType,FrameTime,DisplayedTime\nApplication,10,20\nAMD AFMF,NA,12\nApplication,12,NA\n\

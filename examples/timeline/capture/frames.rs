@@ -29,10 +29,14 @@ impl Frames {
     ) -> Result<Option<Row>, String> {
         let kind = cell(header.frame_type);
         let generated = !is_missing(kind) && !kind.eq_ignore_ascii_case("application");
-        let mut frame = match cell(Some(header.frame)) {
-            time if generated && is_missing(time) => Duration::ZERO,
-            time => self.numbers.millis(time).map_err(|cause| format!("frame time {cause}"))?,
-        };
+        let mut frame = Duration::ZERO;
+        for time in [header.frame].into_iter().chain(header.rest_of_frame).map(Some).map(&cell) {
+            if !(generated && is_missing(time)) {
+                let part =
+                    self.numbers.millis(time).map_err(|cause| format!("frame time {cause}"))?;
+                frame = frame.saturating_add(part);
+            }
+        }
         let mut shown = match cell(header.display.or(header.displayed)) {
             time if is_missing(time) || cell(header.dropped) == "1" => Duration::ZERO,
             time => self.numbers.millis(time).map_err(|cause| format!("display time {cause}"))?,

@@ -4,7 +4,9 @@ use super::text::Splitter;
 
 /// Semicolons come first: where they are used, a comma is a decimal mark.
 const DELIMITERS: [u8; 4] = *b";\t,|";
-const FRAME_NAMES: [&str; 4] = ["framems", "msbetweenpresents", "frametime", "frametimems"];
+/// In order of preference. PresentMon 2.0 has only the last, which is part of a frame.
+const FRAME_NAMES: [&str; 5] =
+    ["framems", "msbetweenpresents", "frametime", "frametimems", "cpubusy"];
 
 /// The default is that of a bare list.
 #[derive(Default)]
@@ -13,7 +15,13 @@ pub struct Header {
     pub last_column: usize,
     /// One column, under a heading like `frame,ms`. So `1,16` might be two cells.
     pub comma_is_ambiguous: bool,
+    /// OCAT adds cells to its first row for each further GPU.
+    pub rows_may_be_longer: bool,
     pub frame: usize,
+    /// PresentMon 2.0's `CPUWait`, which is added to its `CPUBusy`.
+    pub rest_of_frame: Option<usize>,
+    /// Whether the column's name, or the tool that wrote it, tells the unit.
+    pub unit_is_known: bool,
     /// How long the frame before was shown.
     pub display: Option<usize>,
     /// How long this frame was shown.
@@ -40,22 +48,28 @@ impl Header {
     fn split(line: &str, delimiter: u8) -> Option<Self> {
         let names: Vec<_> = Splitter::new(delimiter).split(line)?.iter().map(plain_name).collect();
         let column = |wanted: &str| names.iter().position(|name| name == wanted);
+        // Alone, `frametime` says nothing of its unit, and is a bare list's title.
+        let usable = |&name: &&str| name != "frametime" || names.len() > 1;
+        let frame = FRAME_NAMES.into_iter().filter(usable).find_map(column)?;
+        let any_of = |wanted: &[&str]| wanted.iter().any(|name| column(name).is_some());
+        let mangohud = column("frametime").and(column("fps")).zip(column("elapsed"));
         Some(Self {
             delimiter: Some(delimiter),
             last_column: names.len().checked_sub(1)?,
             comma_is_ambiguous: names.len() == 1 && line.contains(',') && !line.contains('"'),
-            // Alone, `frametime` says nothing of its unit, and is a bare list's title.
-            frame: FRAME_NAMES
-                .into_iter()
-                .filter(|&name| name != "frametime" || names.len() > 1)
-                .find_map(column)?,
+            rows_may_be_longer: any_of(&["motherboard", "gpumemorymb"]),
+            frame,
+            rest_of_frame: if names[frame] == "cpubusy" { Some(column("cpuwait")?) } else { None },
+            unit_is_known: names[frame] != "frametime"
+                || mangohud.is_some()
+                || any_of(&["swapchainaddress", "displayedtime"]),
             display: column("displayms").or(column("msbetweendisplaychange")),
             displayed: column("displayedtime"),
             dropped: column("dropped"),
             frame_type: column("frametype"),
             present_time: names.iter().position(|name| name.starts_with("timein")),
             source: ["application", "processid", "swapchainaddress"].map(column),
-            mangohud: column("frametime").and(column("fps")).zip(column("elapsed")),
+            mangohud,
         })
     }
 
@@ -71,6 +85,6 @@ impl Header {
 }
 
 /// `Frame (ms)`, `FRAME_MS` and `frame_ms` are one name.
-fn plain_name(cell: &str) -> String {
+pub fn plain_name(cell: &str) -> String {
     cell.replace(|letter: char| !letter.is_ascii_alphanumeric(), "").to_ascii_lowercase()
 }

@@ -2,6 +2,7 @@
 //!
 //! Rows are handed on as they are read, so memory is constant and time is linear in the file.
 
+mod checks;
 mod frames;
 mod header;
 mod number;
@@ -12,6 +13,7 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
+use checks::Checks;
 use frames::Frames;
 use header::Header;
 
@@ -20,6 +22,7 @@ const HEAD_BYTES: usize = 64 << 10;
 /// The swap chain to follow is the busiest in this much of the start.
 const SURVEY_BYTES: u64 = 512 << 10;
 const MOST_CHAINS_LISTED: usize = 16;
+const READABLE: &str = "timeline reads a CSV from PresentMon, FrameView, OCAT or MangoHud, a CSV with a frame_ms column, or one number of milliseconds a line";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Row {
@@ -32,10 +35,12 @@ pub struct Row {
 pub enum Error {
     #[error("line {line}: {cause}")]
     Line { line: u64, cause: String },
-    #[error(
-        "no frame times found; give a frame_ms, MsBetweenPresents or FrameTime column, or one number of milliseconds a line"
-    )]
+    #[error("no frame times found; {READABLE}")]
     Empty,
+    #[error("the file is {0}; {READABLE}")]
+    OtherFormat(&'static str),
+    #[error("{0}")]
+    Unit(String),
     #[error("no rows have the Application {0:?}")]
     NoSuchApp(String),
     #[error(transparent)]
@@ -76,13 +81,20 @@ fn read_chains(
         bytes += text.len() + 1;
         head.push((line, text));
     }
-    let mut notes = Notes::new();
+    if let Some(format) = head.iter().find_map(|(_, text)| checks::other_format(text)) {
+        return Err(Error::OtherFormat(format));
+    }
+    let (mut notes, mut checks, mut first_total) = (Notes::new(), Checks::default(), None);
     let (titles, mut header) = find_start(&head, &mut notes).ok_or(Error::Empty)?;
     let (mut splitter, mut frames, mut any) = (header.splitter(), Frames::default(), false);
 
     for numbered in head.into_iter().skip(titles).map(Ok).chain(lines) {
         let (line, text) = numbered?;
-        let fault = |cause: String| Error::Line { line, cause };
+        let is_unknown_file = header.delimiter.is_none() && !any;
+        let fault = |cause: String| Error::Line {
+            line,
+            cause: if is_unknown_file { format!("{cause}; {READABLE}") } else { cause },
+        };
         let cells = splitter.split(&text).ok_or_else(|| fault("a quote is not closed".into()))?;
         let cell = |column: Option<usize>| {
             text::unpadded(column.and_then(|column| cells.get(column)).unwrap_or_default())
@@ -96,8 +108,10 @@ fn read_chains(
         }
         // Joined files each bring their header.
         if let Some(next) = (!starts_like_a_number(frame)).then(|| Header::parse(&text)).flatten() {
-            (splitter, header) = (next.splitter(), next);
-        } else if last > header.last_column {
+            (splitter, header, checks.numbered) = (next.splitter(), next, None);
+        } else if [first, cell(Some(last))].into_iter().any(checks::labels_a_total) {
+            first_total.get_or_insert(line);
+        } else if last > header.last_column && !header.rows_may_be_longer {
             let (found, named) = (last + 1, header.last_column + 1);
             return Err(fault(format!(
                 "the row has {found} cells, not {named}; quote decimal commas, or name the columns in a header"
@@ -107,7 +121,13 @@ fn read_chains(
                 "the comma may be a decimal mark or part two columns; name the column of frame times frame_ms".into(),
             ));
         } else if follows(header.source.map(cell), app, chains).map_err(fault)? {
+            if header.frame != 0 {
+                checks.first_cell(first).map_err(fault)?;
+            }
             let row = frames.add(&header, cell).map_err(fault)?;
+            if let Some(row) = row.filter(|_| !header.unit_is_known) {
+                checks.count(row.frame);
+            }
             any |= row.map(&mut each).is_some();
         }
     }
@@ -115,6 +135,14 @@ fn read_chains(
     if !any {
         return Err(app.map_or(Error::Empty, |app| Error::NoSuchApp(app.to_owned())));
     }
+    match checks.doubt_about_unit() {
+        // A bare list is milliseconds by definition, but a column called `frame_time` may not be.
+        Some(doubt) if header.delimiter.is_some() => return Err(Error::Unit(doubt)),
+        doubt => notes.extend(doubt),
+    }
+    notes.extend(
+        first_total.map(|line| format!("totals and averages are left out, from line {line} on")),
+    );
     if let [(followed, _), others @ ..] = &chains[..] {
         notes.extend(others.iter().map(|(name, rows)| {
             format!("following the swap chain {followed:?}; for the {rows} rows of another, add --app {name:?}")

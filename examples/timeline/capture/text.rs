@@ -4,7 +4,7 @@ use std::io::{BufReader, Cursor, Read, SeekFrom};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Error;
+use super::{Error, READABLE};
 
 const MOST_LINE_BYTES: usize = 1 << 20;
 
@@ -21,7 +21,9 @@ pub fn lines(source: impl Read) -> impl Iterator<Item = Result<(u64, String), Er
         bytes.next_if(|byte| matches!(byte, Ok(b'\n')));
         Some(text.map_err(Error::Io).and_then(|text| match text.len() {
             ..=MOST_LINE_BYTES => Ok((line, String::from_utf8_lossy(&text).into_owned())),
-            _ => Err(Error::Line { line, cause: "the row is over 1 MiB long".into() }),
+            _ => {
+                Err(Error::Line { line, cause: format!("the row is over 1 MiB long; {READABLE}") })
+            }
         }))
     })
 }

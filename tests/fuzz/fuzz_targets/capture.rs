@@ -16,6 +16,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Err(capture::Error::Line { line, cause }) => {
             assert!((1..=most_lines).contains(&line) && !cause.contains(char::is_control));
         }
-        Err(error) => assert!(matches!(error, capture::Error::Empty), "{error}"),
+        Err(error) => {
+            let needs_an_app_or_a_file =
+                matches!(error, capture::Error::NoSuchApp(_) | capture::Error::Io(_));
+            assert!(!needs_an_app_or_a_file && !error.to_string().contains(char::is_control));
+        }
     }
 });
