@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use crate::time::exact::{MILLION, mul_div};
 
-/// Game time is in the accumulator's units, so that two ticks can be compared exactly.
+/// Converts between real time and game time, which is in the accumulator's units.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GameSpeed {
     pub(crate) units_per_femto: u64,
@@ -30,7 +30,7 @@ impl GameSpeed {
         mul_div(real.saturating_mul(self.units_per_femto.into()), self.millionths, MILLION)
     }
 
-    /// The real femtoseconds that brought `game_time`, rounded down. At scale 0 none did.
+    /// The real femtoseconds that `game_time` takes, rounded down. It is 0 at scale 0.
     pub(crate) fn real_femtos(self, game_time: u128) -> u128 {
         match self.millionths {
             0 => 0,

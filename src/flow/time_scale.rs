@@ -17,16 +17,15 @@ impl TimeScale {
 
     #[cfg(feature = "serde")]
     pub(crate) fn restored(millionths: u64, pause: Option<u32>) -> Result<Self, Error> {
-        let mut scale = Self { pause, ..Self::REAL_TIME };
-        scale.set(millionths as f64 / MILLION as f64).map(|()| scale)
+        Ok(Self { millionths: Self::checked(millionths as f64 / MILLION as f64)?, pause })
     }
 
-    pub(crate) fn set(&mut self, scale: f64) -> Result<(), Error> {
+    /// Checks a scale, and rounds it to millionths.
+    pub(crate) fn checked(scale: f64) -> Result<u64, Error> {
         if !(0.0..=GREATEST_SCALE).contains(&scale) {
             return Err(Error::TimeScale { value: scale });
         }
-        self.millionths = round(scale * MILLION as f64);
-        Ok(())
+        Ok(round(scale * MILLION as f64))
     }
 
     pub(crate) fn get(&self) -> f64 {
@@ -36,6 +35,10 @@ impl TimeScale {
     #[inline]
     pub(crate) fn millionths(&self) -> u64 {
         self.millionths
+    }
+
+    pub(crate) fn set(&mut self, millionths: u64) {
+        self.millionths = millionths;
     }
 
     #[inline]

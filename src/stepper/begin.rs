@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
-use super::stages::Stages;
+use super::changes::Phase;
 use crate::clock::{Clock, FrameTimer};
 use crate::error::Error;
 use crate::flow::Frame;
@@ -74,65 +74,44 @@ impl<C> Stepper<C> {
         measure: impl FnOnce(&mut FrameTimer) -> Duration,
         reading: Option<Duration>,
     ) -> Frame {
-        if !self.stages.are_clear() {
+        if !self.stages.is_fast_path_on() {
             self.prepare_stages(reading);
         }
         let real_delta = measure(&mut self.frame_timer);
         let tally_before = self.stages.accumulator.tally();
         self.quota.renew();
-        self.in_tick = false;
+        self.phase = Phase::BeforeTicks;
 
         let delta = if self.smoothing.is_idle() || self.stages.scale.is_paused() {
             real_delta
         } else {
             self.smoothing.apply(real_delta, self.stages.accumulator.real_tick_nanos())
         };
-        let (game_units, skipped) = match self.stages.add_clear_frame(delta) {
+        let (game_units, skipped) = match self.stages.add_fast_frame(delta) {
             Some(added) => (added, false),
-            None => self.run_stages(delta),
+            None => self.add_slow_frame(delta),
         };
-        self.steering.unsteered = game_units;
+        self.steering.begin_frame(game_units);
 
         let units_per_nano = self.stages.accumulator.units().per_nano();
         Frame { real_delta, game_units, units_per_nano, skipped, tally_before }
     }
 
+    /// Starts the budget, and puts a new time scale into effect.
     #[cold]
     fn prepare_stages(&mut self, reading: Option<Duration>) {
         self.quota.start_budget(&mut self.clock, reading);
+        self.record_what_was_shown();
         let scale = self.stages.scale.millionths();
-        if scale != self.stages.accumulator.speed().millionths {
-            self.keep_ticked_until();
-            self.stages.accumulator.set_scale(scale);
-        }
+        self.stages.accumulator.set_scale(scale);
     }
 
     #[cold]
-    fn run_stages(&mut self, delta: Duration) -> (u128, bool) {
-        let outcome = admit(delta, &mut self.stages);
-        self.stages.review(self.quota.has_budget());
+    fn add_slow_frame(&mut self, delta: Duration) -> (u128, bool) {
+        let outcome = self.stages.add_frame(delta);
+        if !self.quota.has_budget() {
+            self.stages.try_fast_path();
+        }
         outcome
     }
-}
-
-/// Makes a frame's time owed, within the limits and as far as any stop. Returns how much that was,
-/// and whether the frame was skipped.
-fn admit(
-    delta: Duration,
-    Stages { catch_up, scale, stops, accumulator }: &mut Stages,
-) -> (u128, bool) {
-    let (speed, before, backlog) =
-        (accumulator.speed(), accumulator.balance(), accumulator.backlog());
-    let limited = catch_up.limit(delta, speed, backlog);
-    if scale.is_paused() {
-        return (0, limited.skipped);
-    }
-    accumulator.add(limited.admitted);
-    let refused = stops.stand(delta, before, limited.refused, accumulator);
-    let added = accumulator.balance().max(before).abs_diff(before);
-    accumulator.give_up(refused);
-    if backlog > 0 {
-        accumulator.give_up_backlog_over(catch_up.most_owed(speed));
-    }
-    (added, limited.skipped)
 }

@@ -3,7 +3,8 @@
 use core::time::Duration;
 
 use super::Stepper;
-use super::stages::{Stages, WatchedStages};
+use super::changes::Phase;
+use super::stages::{BacklogCut, Stages, WatchedStages};
 use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
 use crate::flow::{CatchUp, Steering, TimeScale};
@@ -243,11 +244,12 @@ impl<C> Builder<C> {
                 scale: TimeScale::REAL_TIME,
                 stops: Stops::default(),
                 accumulator: Accumulator::new(settings.rate),
+                backlog_cut: BacklogCut::None,
             }),
             steering: Steering::default(),
             quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
-            in_tick: false,
+            phase: Phase::BeforeTicks,
             rules: StepRules {
                 movement: settings.max_movement,
                 min_step: settings.min_step.map_or(0.0, |step| step.as_secs_f64()),

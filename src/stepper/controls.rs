@@ -3,9 +3,11 @@
 use core::time::Duration;
 
 use super::Stepper;
-use super::stages::Stages;
+use super::stages::BacklogCut;
 use crate::error::Error;
+use crate::flow::TimeScale;
 use crate::time::Rate;
+use crate::time::exact::MILLION;
 
 /// # Changing the flow of time
 impl<C> Stepper<C> {
@@ -14,15 +16,16 @@ impl<C> Stepper<C> {
     ///
     /// Keep beginning frames during the pause, or else [`resync`](Self::resync) as you resume.
     pub fn pause(&mut self) {
-        self.keep_ticked_until();
-        self.stages.scale.pause();
+        self.change_setting(|stepper| stepper.stages.scale.pause());
     }
 
     /// Ends a pause. Does nothing otherwise.
     pub fn resume(&mut self) {
-        self.keep_ticked_until();
-        let untaken = self.stages.scale.resume();
-        self.stages.accumulator.add_ticks(untaken);
+        self.change_setting(|Self { stages, .. }| {
+            let single_ticks = stages.scale.resume();
+            let untaken = stages.accumulator.units().of_ticks(single_ticks.into());
+            stages.accumulator.add(untaken);
+        });
     }
 
     /// Whether the stepper is paused.
@@ -42,7 +45,7 @@ impl<C> Stepper<C> {
     /// assert!(stepper.next_tick().is_none());
     /// ```
     pub fn tick_once(&mut self) {
-        self.stages.scale.add_single_tick();
+        self.change_setting(|stepper| stepper.stages.scale.add_single_tick());
     }
 
     /// Gives the next frame a zero delta, however it begins. Call it after a loading screen. Time
@@ -60,7 +63,16 @@ impl<C> Stepper<C> {
     ///
     /// [`Error::TimeScale`] unless `scale` is from 0 to 10,000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), Error> {
-        self.stages.scale.set(scale)
+        let millionths = TimeScale::checked(scale)?;
+        self.change_setting(|Self { stages, .. }| {
+            stages.scale.set(millionths);
+            let slows_fast_forward =
+                stages.accumulator.speed().millionths > millionths.max(MILLION);
+            if slows_fast_forward {
+                stages.plan_backlog_cut(BacklogCut::AtNextFrame);
+            }
+        });
+        Ok(())
     }
 
     /// The time scale, as rounded.
@@ -76,11 +88,11 @@ impl<C> Stepper<C> {
     /// [`dropped`](Self::dropped). At a slower rate the same alpha is more time, so more is owed.
     /// What a variable stepper owed is all kept, and its alpha stays 1 until the first fixed tick.
     pub fn set_rate(&mut self, rate: Rate) {
-        let old_units = *self.stages.accumulator.units();
-        self.keep_ticked_until();
-        self.stages.accumulator.set_rate(rate);
-        self.steering.unsteered =
-            old_units.convert(self.steering.unsteered, self.stages.accumulator.units());
+        self.change_setting(|Self { stages, steering, .. }| {
+            let old_units = *stages.accumulator.units();
+            stages.accumulator.set_rate(rate);
+            steering.unsteered = old_units.convert(steering.unsteered, stages.accumulator.units());
+        });
     }
 
     /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on.
@@ -89,7 +101,14 @@ impl<C> Stepper<C> {
     ///
     /// [`Error::ZeroLimit`] for a limit of zero.
     pub fn set_max_lag(&mut self, limit: impl Into<Option<Duration>>) -> Result<(), Error> {
-        self.stages.catch_up.set_max_lag(limit.into())
+        let limit = above_zero("max_lag", limit.into())?;
+        self.change_setting(|Self { stages, .. }| {
+            let old = core::mem::replace(&mut stages.catch_up.max_lag, limit);
+            if limit.unwrap_or(Duration::MAX) < old.unwrap_or(Duration::MAX) {
+                stages.plan_backlog_cut(BacklogCut::AtNextFrame);
+            }
+        });
+        Ok(())
     }
 
     /// Changes [`skip_frames_over`](crate::Builder::skip_frames_over), from the next frame on.
@@ -101,23 +120,26 @@ impl<C> Stepper<C> {
         &mut self,
         limit: impl Into<Option<Duration>>,
     ) -> Result<(), Error> {
-        self.stages.catch_up.set_skip_frames_over(limit.into())
+        let limit = above_zero("skip_frames_over", limit.into())?;
+        self.change_setting(|stepper| stepper.stages.catch_up.skip_frames_over = limit);
+        Ok(())
     }
 
     /// Sets the game time that is [`owed`](Self::owed), single ticks aside, for an engine that lets
     /// a game edit its accumulator. What this takes away counts as [`dropped`](Self::dropped).
     pub fn set_owed(&mut self, owed: Duration) {
-        let before = self.stages.accumulator.balance();
-        self.keep_ticked_until();
-        self.stages.accumulator.set_owed(owed);
-        let Stages { stops, accumulator, .. } = &mut *self.stages;
-        stops.take_back(before, 0, accumulator);
+        self.change(|Self { stages, .. }| {
+            let before = stages.accumulator.owed();
+            stages.accumulator.set_owed(owed);
+            stages.plan_backlog_cut(BacklogCut::AtNextFrame);
+            before
+        });
     }
 
     /// Switches [`smoothing`](crate::Builder::smoothing) on or off, for a settings menu. What it held
     /// back is settled by the next frames.
     pub fn set_smoothing(&mut self, smooth: bool) {
-        self.smoothing.switch(smooth);
+        self.change_setting(|stepper| stepper.smoothing.switch(smooth));
     }
 
     /// Whether [`smoothing`](crate::Builder::smoothing) is on.
@@ -132,4 +154,8 @@ impl<C> Stepper<C> {
     pub fn rate(&self) -> Option<Rate> {
         self.stages.accumulator.rate()
     }
+}
+
+fn above_zero(setting: &'static str, limit: Option<Duration>) -> Result<Option<Duration>, Error> {
+    if limit == Some(Duration::ZERO) { Err(Error::ZeroLimit { setting }) } else { Ok(limit) }
 }

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::changes::Phase;
 use crate::ticks::Tick;
 use crate::time::exact::duration;
 
@@ -71,12 +72,10 @@ impl<C> Stepper<C> {
     /// [`freeze`](Self::freeze) too.
     #[must_use]
     pub fn partial_tick(&self) -> Option<Tick> {
-        if self.stages.accumulator.is_tick_due()
-            && !self.stages.stops.withhold_next_tick(&self.stages.accumulator)
-        {
-            return None;
-        }
-        let (dt, bounds) = self.stages.accumulator.partial_tick()?;
+        let is_tick_coming = self.stages.accumulator.is_tick_due()
+            && self.phase != Phase::AfterTicks
+            && !self.stages.is_due_tick_withheld();
+        let (bounds, dt) = self.stages.accumulator.partial_tick().filter(|_| !is_tick_coming)?;
         Some(Tick::new(self.ticks(), bounds, self.rules).cut_short(dt))
     }
 }

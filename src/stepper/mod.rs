@@ -1,7 +1,10 @@
 //! The stages in order, and the rules between them:
-//! real time → smoothing → catch-up limits → pause, scale, following → stops → ticks.
+//! real time → smoothing → catch-up limits → pause, scale → stops → following → ticks.
+//!
+//! `Stages::add_frame` lists a frame's phases. Every later call goes through `changes`.
 
 mod builder;
+mod changes;
 mod stages;
 
 // A stepper's methods, in the order of its documentation.
@@ -17,6 +20,8 @@ mod stops;
 
 mod seeking;
 
+mod following;
+
 mod saved;
 
 mod totals;
@@ -24,8 +29,9 @@ mod totals;
 use core::time::Duration;
 
 pub use builder::Builder;
+use changes::Phase;
+pub use following::Followed;
 pub use saved::Saved;
-pub use seeking::Followed;
 use stages::WatchedStages;
 
 use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
@@ -62,8 +68,7 @@ pub struct Stepper<C = MonotonicClock> {
     quota: TickQuota<C>,
     keep_backlog: bool,
     rules: StepRules,
-    /// Whether a tick has been handed out since the game last had the chance to draw.
-    in_tick: bool,
+    phase: Phase,
 }
 
 /// # Making one

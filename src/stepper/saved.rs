@@ -1,6 +1,8 @@
 //! The game's side of a stepper, to keep in a save file.
 
 use super::Stepper;
+use super::changes::Phase;
+use super::stages::BacklogCut;
 use crate::flow::{Steering, TimeScale};
 use crate::stops::Stops;
 use crate::ticks::Ledger;
@@ -36,19 +38,21 @@ impl<C> Stepper<C> {
     /// The state of game time, for a save file or a checkpoint.
     #[must_use]
     pub fn save(&self) -> Saved {
-        Saved {
-            ledger: self.stages.accumulator.ledger(),
-            scale: self.stages.scale.clone(),
-            stops: self.stages.stops.timed_from_now(),
-        }
+        let mut stops = self.stages.stops.clone();
+        stops.time_from_now();
+        Saved { ledger: self.stages.accumulator.ledger(), scale: self.stages.scale.clone(), stops }
     }
 
     /// Goes on from `saved`. The next frame's delta is zero, as after [`resync`](Self::resync).
     pub fn restore(&mut self, saved: &Saved) {
-        self.keep_ticked_until();
-        self.stages.accumulator.restore(saved.ledger, saved.scale.millionths());
-        (self.stages.scale, self.stages.stops) = (saved.scale.clone(), saved.stops.clone());
-        (self.steering, self.in_tick) = (Steering::default(), false);
+        self.record_what_was_shown();
+        let stages = &mut *self.stages;
+        stages.accumulator.restore(saved.ledger, saved.scale.millionths());
+        (stages.scale, stages.stops) = (saved.scale.clone(), saved.stops.clone());
+        // A file can say that any amount is owed, so `max_lag` applies before a tick is handed out.
+        stages.backlog_cut = BacklogCut::None;
+        stages.plan_backlog_cut(BacklogCut::BeforeNextTick);
+        (self.steering, self.phase) = (Steering::default(), Phase::BeforeTicks);
         self.resync();
     }
 }

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
+use super::changes::Phase;
 use super::stages::Stages;
 
 /// # Stopping at a place
@@ -40,15 +41,16 @@ impl<C> Stepper<C> {
     ///   the last two become one as long as both.
     /// - A pause suspends a freeze. A [`seek`](Self::seek) ends them all.
     pub fn freeze(&mut self, at: Duration, real: Duration) {
-        let Stages { stops, accumulator, .. } = &mut *self.stages;
-        stops.freeze(at, real, self.in_tick, accumulator);
+        self.change(|stepper| {
+            let Stages { stops, accumulator, .. } = &mut *stepper.stages;
+            stops.add_freeze(at, real, stepper.phase == Phase::InTick, accumulator)
+        });
     }
 
     /// The real time still to be spent in the freezes that are set.
     #[must_use]
     pub fn frozen_for(&self) -> Duration {
-        let femtos = self.stages.stops.freezes.femtos_left();
-        crate::time::exact::duration(femtos.div_ceil(1_000_000))
+        self.stages.stops.freezes.time_left_until(u128::MAX)
     }
 
     /// Lockstep: the tick with this number, and later ones, are not handed out. `None` lets go.
@@ -66,8 +68,6 @@ impl<C> Stepper<C> {
     /// assert_eq!((stepper.ticks(), stepper.until_next_tick()), (3, None));
     /// ```
     pub fn hold_at(&mut self, tick: impl Into<Option<u64>>) {
-        self.stages.stops.hold = tick.into();
-        let Stages { stops, accumulator, .. } = &mut *self.stages;
-        stops.take_back(accumulator.balance(), 0, accumulator);
+        self.change_setting(|stepper| stepper.stages.stops.hold = tick.into());
     }
 }

@@ -3,9 +3,11 @@
 use core::time::Duration;
 
 use super::Stepper;
-use super::stages::Stages;
+use super::changes::Phase;
+use super::stages::{BacklogCut, Stages};
+use crate::steps::TickBounds;
 use crate::ticks::Tick;
-use crate::time::exact::{MILLION, duration, offset};
+use crate::time::exact::{duration, offset};
 
 /// # Taking ticks
 impl<C> Stepper<C> {
@@ -16,19 +18,19 @@ impl<C> Stepper<C> {
     /// [`max_lag`](crate::Builder::max_lag).
     #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
-        let (number, start) = (self.ticks(), self.stages.accumulator.simulated());
-        let are_clear = self.stages.are_clear();
-        if are_clear && !self.stages.accumulator.is_tick_due() {
-            self.in_tick = false;
+        let number = self.ticks();
+        let is_fast = self.stages.is_fast_path_on();
+        if is_fast && !self.stages.accumulator.is_tick_due() {
+            self.phase = Phase::AfterTicks;
             return None;
         }
-        let secs = if are_clear && self.is_within_quota() {
-            self.stages.take_clear_tick()
+        let bounds = if is_fast && self.is_within_quota() {
+            self.stages.take_tick()
         } else {
             self.take_tick_through_stages()?
         };
-        self.in_tick = true;
-        Some(Tick::new(number, self.stages.accumulator.bounds_since(start, secs), self.rules))
+        self.phase = Phase::InTick;
+        Some(Tick::new(number, bounds, self.rules))
     }
 
     #[inline]
@@ -36,27 +38,57 @@ impl<C> Stepper<C> {
         self.rate().is_none() || self.quota.take_tick()
     }
 
-    /// Returns the tick's seconds.
     #[cold]
-    fn take_tick_through_stages(&mut self) -> Option<f64> {
-        let Stages { scale, stops, accumulator, .. } = &mut *self.stages;
-        if scale.is_paused() {
-            // A single tick goes through a freeze, which carries on from where that leaves the picture.
-            *stops = stops.timed_from_now();
-            if !stops.is_held(accumulator) && scale.take_single_tick() {
-                return Some(accumulator.take_extra_tick());
-            }
-        } else if accumulator.is_tick_due() && stops.let_tick_pass(accumulator) {
-            self.quota.check_budget(&mut self.clock);
-            if self.is_within_quota() {
-                return Some(self.stages.accumulator.take_tick());
-            } else if !self.keep_backlog {
-                self.stages.accumulator.give_up_backlog();
-            }
+    fn take_tick_through_stages(&mut self) -> Option<TickBounds> {
+        if self.phase == Phase::AfterTicks {
+            self.record_what_was_shown();
         }
-        self.in_tick = false;
-        self.stages.accumulator.note_frame_drawn();
+        let tick = if self.is_paused() { self.take_single_tick() } else { self.take_due_tick() };
+        if tick.is_none() {
+            self.end_ticks();
+        }
+        tick
+    }
+
+    fn take_single_tick(&mut self) -> Option<TickBounds> {
+        let Stages { scale, stops, accumulator, .. } = &mut *self.stages;
+        // A single tick goes through a freeze, and the rest of the freeze is spent after that tick.
+        stops.time_from_now();
+        (!stops.is_next_tick_held(accumulator) && scale.take_single_tick())
+            .then(|| accumulator.take_single_tick())
+    }
+
+    fn take_due_tick(&mut self) -> Option<TickBounds> {
+        self.stages.cut_backlog(BacklogCut::BeforeNextTick);
+        let Stages { stops, accumulator, .. } = &mut *self.stages;
+        if !accumulator.is_tick_due() {
+            return None;
+        }
+        stops.freezes.forget_finished(accumulator.simulated_nanos());
+        if stops.withhold_next_tick(accumulator) {
+            return None;
+        }
+        self.quota.check_budget(&mut self.clock);
+        if self.is_within_quota() {
+            return Some(self.stages.take_tick());
+        }
+        if !self.keep_backlog {
+            self.stages.accumulator.give_up_backlog();
+        }
         None
+    }
+
+    /// Notes that the game is about to draw.
+    fn end_ticks(&mut self) {
+        // A backlog that a cap or budget has left is still to be taken, in the next frames.
+        let has_backlog =
+            self.stages.accumulator.is_tick_due() && !self.stages.is_due_tick_withheld();
+        self.phase = if has_backlog { Phase::BeforeTicks } else { Phase::AfterTicks };
+        let accumulator = &mut self.stages.accumulator;
+        accumulator.record_picture();
+        if accumulator.is_drawn_to_end() {
+            accumulator.keep_picture_at_end();
+        }
     }
 
     /// The real time from the beginning of this frame until the next tick is due, for an event
@@ -77,20 +109,21 @@ impl<C> Stepper<C> {
     /// ```
     #[must_use]
     pub fn until_next_tick(&self) -> Option<Duration> {
-        if self.stages.stops.is_held(&self.stages.accumulator) {
+        let Stages { scale, stops, accumulator, .. } = &*self.stages;
+        if stops.is_next_tick_held(accumulator) {
             return None;
         }
-        if self.stages.scale.is_paused() {
-            return (self.stages.scale.single_ticks() > 0).then_some(Duration::ZERO);
+        if scale.is_paused() {
+            return (scale.single_ticks() > 0).then_some(Duration::ZERO);
         }
-        let scale = self.stages.scale.millionths();
-        let flowing = match self.stages.accumulator.speed_at(scale).per_real_nano() {
-            0 => self.stages.accumulator.is_tick_due().then_some(0)?,
-            per_real_nano => self.stages.accumulator.missing(scale).div_ceil(per_real_nano),
+        // A tick is due a rounding before it is all owed, so a freeze at its start can lie further on.
+        let missing = accumulator.missing(scale.millionths());
+        let missing = stops.distances_to_freezes(accumulator).fold(missing, u128::max);
+        let flowing = match accumulator.speed_at(scale.millionths()).per_real_nano() {
+            0 => (accumulator.is_tick_due() && missing == 0).then_some(0)?,
+            per_real_nano => missing.div_ceil(per_real_nano),
         };
-        let frozen =
-            self.stages.stops.frozen_femtos(&self.stages.accumulator).div_ceil(MILLION.into());
-        Some(duration(flowing + frozen))
+        Some(duration(flowing).saturating_add(stops.frozen_before_next_tick(accumulator)))
     }
 
     /// The real moment at which the last tick handed out ends: input up to it belongs to that
@@ -102,19 +135,17 @@ impl<C> Stepper<C> {
     #[must_use]
     pub fn ticked_until(&self) -> Duration {
         let began = self.frame_timer.timestamp();
-        let per_real_nano = self.stages.accumulator.speed().per_real_nano();
-        let moment = match self.stages.accumulator.owed_units().checked_div(per_real_nano) {
-            Some(owed_nanos) if !self.stages.scale.is_paused() => {
-                let held_nanos = self.smoothing.held_nanos();
-                offset(began, held_nanos.saturating_neg()).0.saturating_sub(duration(owed_nanos))
+        let Stages { scale, stops, accumulator, .. } = &*self.stages;
+        let is_standing =
+            scale.is_paused() || (self.phase != Phase::InTick && stops.is_standing(accumulator));
+        let per_real_nano = accumulator.speed().per_real_nano();
+        let moment = match accumulator.owed_or_zero().checked_div(per_real_nano) {
+            Some(owed_nanos) if !is_standing => {
+                let (smoothed, _) = offset(began, self.smoothing.held_nanos().saturating_neg());
+                smoothed.saturating_sub(duration(owed_nanos))
             }
             _ => began,
         };
         moment.max(self.frame_timer.ticked_until())
-    }
-
-    /// Comes before whatever changes how much real time the owed time stands for.
-    pub(super) fn keep_ticked_until(&mut self) {
-        self.frame_timer.set_ticked_until(self.ticked_until());
     }
 }

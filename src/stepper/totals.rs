@@ -28,7 +28,10 @@ impl<C> Stepper<C> {
     /// The game time still to come as ticks, including the fraction of one.
     #[must_use]
     pub fn owed(&self) -> Duration {
-        self.stages.accumulator.owed(self.stages.scale.single_ticks())
+        let (accumulator, single_ticks) =
+            (&self.stages.accumulator, self.stages.scale.single_ticks());
+        let units = accumulator.units();
+        units.duration(accumulator.owed_or_zero() + units.of_ticks(single_ticks.into()))
     }
 
     /// The present moment in game time: [`simulated`](Self::simulated) plus [`owed`](Self::owed).

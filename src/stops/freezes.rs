@@ -1,47 +1,52 @@
 //! The freezes that are under way or still to come.
 
-use crate::flow::GameSpeed;
-use crate::time::exact::signed;
+use core::time::Duration;
 
-/// The picture stands on `at_nanos` of game time, for a length of real femtoseconds.
+use crate::flow::GameSpeed;
+use crate::time::exact::{MILLION, duration, signed};
+
+/// The picture stands on `at_nanos` of game time, for `length` real femtoseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Freeze {
     pub(crate) at_nanos: u128,
     pub(crate) length: u128,
-    /// Kept apart from `length`, so that a second hit in one tick is timed from the same moment.
-    served: u128,
+    /// How much of `length` has passed in this frame. A hit that one of the frame's ticks finds is
+    /// timed as if it had been known when the frame began.
+    spent: u128,
 }
 
 impl Freeze {
     pub(crate) fn new(at_nanos: u128, length: u128) -> Self {
-        Self { at_nanos, length, served: 0 }
+        Self { at_nanos, length, spent: 0 }
     }
 
     pub(super) fn left(&self) -> u128 {
-        self.length.saturating_sub(self.served)
+        self.length.saturating_sub(self.spent)
     }
 
-    pub(super) fn serve_real_time(&mut self, femtos: u128) {
-        self.served += femtos.min(self.left());
+    /// Spends up to `femtos` of real time on this freeze, and returns how much it took.
+    pub(super) fn spend_real_time(&mut self, femtos: u128) -> u128 {
+        let taken = femtos.min(self.left());
+        self.spent += taken;
+        taken
     }
 
-    /// Stands through as much of `game_time` as it lasts, and returns that much.
-    pub(super) fn serve(&mut self, game_time: u128, speed: GameSpeed) -> u128 {
-        let (offered, left) = (speed.real_femtos(game_time), self.left());
-        self.serve_real_time(offered);
-        if offered < left { game_time } else { speed.game_time_of_femtos(left).min(game_time) }
+    /// Spends up to `game_time` on this freeze, and returns how much it took.
+    pub(super) fn spend(&mut self, game_time: u128, speed: GameSpeed) -> u128 {
+        let taken = self.spend_real_time(speed.real_femtos(game_time));
+        if self.left() > 0 { game_time } else { speed.game_time_of_femtos(taken).min(game_time) }
     }
 
     fn joined(self, later: Self, length: u128) -> Self {
         let length = signed(length).unsigned_abs();
-        Self { length, served: self.served.saturating_add(later.served), ..self }
+        Self { length, spent: self.spent.saturating_add(later.spent), ..self }
     }
 }
 
 /// In order of game time.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Freezes {
-    /// One to spare, for a newcomer.
+    /// There is one spare slot, so that a new freeze can be sorted in before any are joined.
     slots: [Freeze; Self::MOST + 1],
     len: usize,
 }
@@ -54,8 +59,15 @@ impl Freezes {
         &self.slots[..self.len]
     }
 
-    pub(crate) fn femtos_left(&self) -> u128 {
-        self.as_slice().iter().map(Freeze::left).fold(0, u128::saturating_add)
+    /// The freezes that aren't over, up to a moment of game time.
+    pub(super) fn unfinished_until(&self, nanos: u128) -> impl Iterator<Item = &Freeze> {
+        self.as_slice().iter().filter(move |freeze| freeze.left() > 0 && freeze.at_nanos <= nanos)
+    }
+
+    /// The real time that is left of the freezes up to a moment, rounded up.
+    pub(crate) fn time_left_until(&self, nanos: u128) -> Duration {
+        let femtos = self.unfinished_until(nanos).map(Freeze::left).fold(0, u128::saturating_add);
+        duration(femtos.div_ceil(MILLION.into()))
     }
 
     pub(super) fn unfinished(&mut self) -> impl Iterator<Item = &mut Freeze> {
@@ -68,18 +80,18 @@ impl Freezes {
         self.insert_joining(freeze, |_| None);
     }
 
-    /// Adds a freeze in its place, and joins those that overlap. With no room left, the last two
-    /// become one as long as both.
+    /// Adds a freeze in order, and joins those that overlap. If there are then too many, the last
+    /// two become one that is as long as both.
     ///
-    /// `real_femtos` is the real time that some game nanoseconds take, if they ever pass.
+    /// `real_femtos` gives the real time that some game nanoseconds take, or `None` at scale 0.
     pub(super) fn insert_joining(
         &mut self,
         freeze: Freeze,
         real_femtos: impl Fn(u128) -> Option<u128>,
     ) {
-        let place = self.as_slice().partition_point(|other| other.at_nanos <= freeze.at_nanos);
+        let index = self.as_slice().partition_point(|other| other.at_nanos <= freeze.at_nanos);
         self.slots[self.len] = freeze;
-        self.slots[place..=self.len].rotate_right(1);
+        self.slots[index..=self.len].rotate_right(1);
         self.len += 1;
 
         let all = core::mem::take(self);
@@ -97,15 +109,21 @@ impl Freezes {
         }
     }
 
+    /// Undoes what was spent on the freezes after a moment, and returns its real femtoseconds.
+    pub(super) fn restart_after(&mut self, nanos: u128) -> u128 {
+        let later = self.slots[..self.len].iter_mut().filter(|freeze| freeze.at_nanos > nanos);
+        later.map(|freeze| core::mem::take(&mut freeze.spent)).fold(0, u128::saturating_add)
+    }
+
     /// Forgets the freezes that are over, up to a moment.
-    pub(super) fn forget_finished(&mut self, until_nanos: u128) {
+    pub(crate) fn forget_finished(&mut self, until_nanos: u128) {
         let all = core::mem::take(self);
         let is_kept = |freeze: &&Freeze| freeze.left() > 0 || freeze.at_nanos > until_nanos;
         all.as_slice().iter().filter(is_kept).for_each(|&freeze| self.push(freeze));
     }
 
-    /// Times every freeze from now, so that what has been served can't count for a new one.
-    pub(super) fn forget_served(&mut self) {
+    /// Times every freeze from now, so that what has been spent can't count for a new one.
+    pub(crate) fn time_from_now(&mut self) {
         self.forget_finished(u128::MAX);
         self.unfinished().for_each(|freeze| *freeze = Freeze::new(freeze.at_nanos, freeze.left()));
     }

@@ -1,6 +1,6 @@
 //! Places where game time stops: a hold at a tick, and freezes of the picture.
 //!
-//! A stop lets time into the accumulator as far as its place, and takes back what goes beyond.
+//! Time is first added to the accumulator. A stop then takes back the part that went past it.
 
 mod freezes;
 
@@ -11,144 +11,177 @@ pub(crate) use freezes::{Freeze, Freezes};
 use crate::ticks::Accumulator;
 use crate::time::exact::{femtos, signed};
 
-/// A hold stops this part of a tick short of the held one, which is a microsecond at 60 Hz. Then
-/// the rounding of the first frame after it can't bring two ticks.
+/// A hold stops time one part in this many short of the held tick, which is a microsecond at 60 Hz.
+/// Otherwise the first frame after the hold could be rounded up to two ticks.
 const HOLD_SHORT_BY: u128 = 16_384;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stops {
     pub(crate) hold: Option<u64>,
     pub(crate) freezes: Freezes,
+    /// The real femtoseconds of this frame that were spent at the hold. If one of the frame's ticks
+    /// sets a freeze, time stopped there first, so they count towards that freeze.
+    pub(crate) held_femtos: u128,
 }
 
-/// What the stops hold back.
+/// How much is owed at three points near a held tick.
+struct HoldBounds {
+    /// Where time stops.
+    stop: i128,
+    /// Where the held tick would be due, a rounding short of `whole`.
+    due: i128,
+    /// Where all of the held tick would be owed.
+    whole: i128,
+}
+
+/// Asking whether time is stopped.
 impl Stops {
     pub(crate) fn is_empty(&self) -> bool {
         self.hold.is_none() && self.freezes.as_slice().is_empty()
     }
 
-    pub(crate) fn is_held(&self, accumulator: &Accumulator) -> bool {
+    pub(crate) fn is_next_tick_held(&self, accumulator: &Accumulator) -> bool {
         self.hold.is_some_and(|hold| accumulator.ticks() >= hold)
     }
 
-    /// The real femtoseconds that the picture has yet to stand before the next tick.
-    pub(crate) fn frozen_femtos(&self, accumulator: &Accumulator) -> u128 {
-        let next_start = accumulator.simulated_nanos();
-        let before_it =
-            self.freezes.as_slice().iter().filter(|freeze| freeze.at_nanos <= next_start);
-        before_it.map(Freeze::left).fold(0, u128::saturating_add)
+    /// The real time that must be spent in freezes before the next tick.
+    pub(crate) fn frozen_before_next_tick(&self, accumulator: &Accumulator) -> Duration {
+        self.freezes.time_left_until(accumulator.simulated_nanos())
     }
 
     pub(crate) fn withhold_next_tick(&self, accumulator: &Accumulator) -> bool {
-        self.is_held(accumulator) || self.frozen_femtos(accumulator) > 0
+        self.is_next_tick_held(accumulator) || !self.frozen_before_next_tick(accumulator).is_zero()
     }
 
-    /// Whether the tick that is due may be handed out.
-    pub(crate) fn let_tick_pass(&mut self, accumulator: &Accumulator) -> bool {
-        self.freezes.forget_finished(accumulator.simulated_nanos());
-        !self.withhold_next_tick(accumulator)
+    /// For each freeze before the next tick, how much more must be owed to reach it.
+    pub(crate) fn distances_to_freezes(
+        &self,
+        accumulator: &Accumulator,
+    ) -> impl Iterator<Item = u128> {
+        self.freezes.unfinished_until(accumulator.simulated_nanos()).map(|freeze| {
+            excess(accumulator.owed_to_draw(freeze.at_nanos), accumulator.owed().max(0))
+        })
     }
 
-    /// The same stops, with every freeze timed from now.
-    pub(crate) fn timed_from_now(&self) -> Self {
-        let mut stops = self.clone();
-        stops.freezes.forget_served();
-        stops
+    /// True if time has reached a stop that comes before the next tick.
+    pub(crate) fn is_standing(&self, accumulator: &Accumulator) -> bool {
+        let is_at_hold = |hold: HoldBounds| accumulator.owed() >= hold.stop;
+        (self.is_next_tick_held(accumulator)
+            && self.hold_bounds(accumulator).is_some_and(is_at_hold))
+            || self.distances_to_freezes(accumulator).next() == Some(0)
+    }
+
+    fn hold_bounds(&self, accumulator: &Accumulator) -> Option<HoldBounds> {
+        let ticks_before = self.hold?.saturating_sub(accumulator.ticks());
+        // A variable tick takes all that is owed, so only a hold on the very next one limits time.
+        let tick = accumulator.fixed_tick().or((ticks_before == 0).then_some(0))?;
+        let due = accumulator.due_after(ticks_before);
+        let whole = signed(tick.saturating_mul(u128::from(ticks_before) + 1));
+        Some(HoldBounds { stop: due - 1 - signed(tick / HOLD_SHORT_BY), due, whole })
     }
 }
 
-/// Stopping time.
+/// Stopping time. `kept` is what was owed before the latest time came in, which stays owed.
 impl Stops {
-    /// Adds a freeze. While the game is `in_tick`, no frame has shown any of the last tick, so the
-    /// picture can still stop anywhere in it.
-    pub(crate) fn freeze(
+    /// Adds a freeze, and returns how much of what is owed it must leave alone.
+    ///
+    /// While the game is `in_tick`, no frame has drawn any of that tick, so the picture can still
+    /// stop anywhere in it.
+    pub(crate) fn add_freeze(
         &mut self,
         at: Duration,
         real: Duration,
         in_tick: bool,
         accumulator: &mut Accumulator,
-    ) {
+    ) -> i128 {
         let (mut at, speed) = (at.as_nanos(), accumulator.speed());
-        let mut shown = 0;
+        let mut kept = 0;
         if !in_tick || at < accumulator.last_start_nanos() {
             at = at.max(accumulator.drawn_nanos());
-            shown = speed.tick.unwrap_or(0);
-            self.freezes.forget_served();
+            kept = signed(speed.tick.unwrap_or(0));
+            self.time_from_now();
         }
+        // Time reaches this freeze before later ones, so they give back what this frame spent on them.
+        accumulator.add(speed.game_time_of_femtos(self.freezes.restart_after(at)));
         self.freezes.insert_joining(Freeze::new(at, femtos(real)), |nanos| {
             let passes = nanos == 0 || speed.millionths > 0;
             passes.then(|| speed.real_femtos(accumulator.units().of_nanos(nanos)))
         });
-        self.take_back(accumulator.balance().min(signed(shown)), 0, accumulator);
+        self.held_femtos -= self.spend_real_time_on_freeze(self.held_femtos, accumulator);
+        accumulator.owed().min(kept)
     }
 
-    /// Stands through a frame of `real` time that began with `floor` owed. See `take_back`.
-    pub(crate) fn stand(
+    /// Forgets the time that has been spent at the stops, so that it can't count for a new freeze.
+    pub(crate) fn time_from_now(&mut self) {
+        self.freezes.time_from_now();
+        self.held_femtos = 0;
+    }
+
+    /// Spends real time that brought no game time on a freeze that has been reached. Returns how
+    /// much the freeze took.
+    pub(crate) fn spend_real_time_on_freeze(
         &mut self,
-        real: Duration,
-        floor: i128,
-        refused: u128,
-        accumulator: &mut Accumulator,
+        femtos: u128,
+        accumulator: &Accumulator,
     ) -> u128 {
-        // No game time comes at scale 0, but a freeze is timed in real time.
-        if accumulator.speed().millionths == 0 {
-            self.reached_freeze(accumulator)
-                .into_iter()
-                .for_each(|freeze| freeze.serve_real_time(femtos(real)));
-        }
-        self.take_back(floor, refused, accumulator)
+        self.reached_freeze(accumulator).map_or(0, |freeze| freeze.spend_real_time(femtos))
     }
 
-    /// Takes back what is owed beyond a stop, though no freeze takes the balance under `floor`.
-    /// Returns how much of the time that the limits `refused` was not spent at a stop.
-    pub(crate) fn take_back(
+    /// Spends time on each freeze that has been reached: first the time that the limits `refused`,
+    /// then what is owed past the freeze. Returns what is left of `refused`.
+    pub(crate) fn stop_at_freezes(
         &mut self,
-        floor: i128,
+        kept: i128,
         mut refused: u128,
         accumulator: &mut Accumulator,
     ) -> u128 {
         let speed = accumulator.speed();
         while let Some(freeze) = self.reached_freeze(accumulator) {
-            let place = accumulator.balance_to_draw(freeze.at_nanos).max(floor);
-            refused -= freeze.serve(refused, speed);
-            let beyond = accumulator.balance().saturating_sub(place).max(0).unsigned_abs();
-            accumulator.take_back(freeze.serve(beyond, speed));
+            let stop = accumulator.owed_to_draw(freeze.at_nanos).max(kept);
+            refused -= freeze.spend(refused, speed);
+            accumulator.take_back(freeze.spend(excess(accumulator.owed(), stop), speed));
             if freeze.left() > 0 {
                 break;
             }
         }
-        if let Some(hold) =
-            self.hold_place(accumulator).filter(|hold| accumulator.balance() >= hold.due)
-        {
-            // What was owed before stays, unless it was a backlog.
-            let kept = if floor < hold.whole { hold.short.max(floor) } else { hold.short };
-            accumulator.take_back(accumulator.balance().max(kept).abs_diff(kept));
-            return 0;
-        }
-        if self.is_held(accumulator) { 0 } else { refused }
+        refused
+    }
+
+    /// Takes back what is owed past the hold. If time has stopped there, the time that the limits
+    /// `refused` was spent there too. Returns what is left of `refused`.
+    pub(crate) fn stop_at_hold(
+        &mut self,
+        kept: i128,
+        refused: u128,
+        accumulator: &mut Accumulator,
+    ) -> u128 {
+        let past = match self.hold_bounds(accumulator) {
+            Some(hold) if accumulator.owed() >= hold.due => {
+                // A backlog isn't kept, because letting go would then bring a burst of ticks.
+                let stop = if kept < hold.whole { hold.stop.max(kept) } else { hold.stop };
+                excess(accumulator.owed(), stop)
+            }
+            _ if self.is_next_tick_held(accumulator) => 0,
+            _ => return refused,
+        };
+        accumulator.take_back(past);
+        let held = accumulator.speed().real_femtos(past.saturating_add(refused));
+        self.held_femtos = self.held_femtos.saturating_add(held);
+        0
     }
 
     /// The first unfinished freeze, if what is owed reaches it and no hold comes first.
     fn reached_freeze(&mut self, accumulator: &Accumulator) -> Option<&mut Freeze> {
-        let before_hold = self.hold_place(accumulator).map_or(i128::MAX, |hold| hold.due - 1);
-        let reach = accumulator.balance().max(0).min(before_hold);
+        let before_hold = self.hold_bounds(accumulator).map_or(i128::MAX, |hold| hold.due - 1);
+        let reach = accumulator.owed().max(0).min(before_hold);
         let first = self.freezes.unfinished().next()?;
-        (accumulator.balance_to_draw(first.at_nanos) <= reach).then_some(first)
-    }
-
-    fn hold_place(&self, accumulator: &Accumulator) -> Option<HoldPlace> {
-        let ticks_before = self.hold?.saturating_sub(accumulator.ticks());
-        // A variable tick takes all that is owed, however much that is.
-        let tick = accumulator.fixed_tick().or((ticks_before == 0).then_some(0))?;
-        let due = accumulator.due_after(ticks_before);
-        let whole = signed(tick.saturating_mul(u128::from(ticks_before) + 1));
-        Some(HoldPlace { short: due - 1 - signed(tick / HOLD_SHORT_BY), due, whole })
+        // A freeze "at once" is on the nearest nanosecond, which can be just ahead of what is owed.
+        let is_drawn = first.at_nanos == accumulator.drawn_nanos();
+        (is_drawn || accumulator.owed_to_draw(first.at_nanos) <= reach).then_some(first)
     }
 }
 
-/// The balances at which time stops for a hold, the held tick is due, and all of it is owed.
-struct HoldPlace {
-    short: i128,
-    due: i128,
-    whole: i128,
+/// How far `value` is over `limit`, or 0 if it isn't.
+fn excess(value: i128, limit: i128) -> u128 {
+    value.max(limit).abs_diff(limit)
 }

@@ -116,7 +116,7 @@ impl SavedRecord {
         Ok(Saved {
             ledger: self.ledger()?,
             scale: TimeScale::restored(self.scale_millionths, single_ticks).map_err(E::custom)?,
-            stops: Stops { hold, freezes: self.freezes },
+            stops: Stops { hold, freezes: self.freezes, ..Stops::default() },
         })
     }
 

@@ -34,7 +34,7 @@ impl<C> TickQuota<C> {
         }
     }
 
-    /// Uses up the frame's ticks if its budget is spent, though never before the first.
+    /// Allows no more ticks if the frame's budget is spent. The first tick is always allowed.
     pub(crate) fn check_budget(&mut self, clock: &mut C) {
         let is_spent = |budget: &Budget<C>| {
             (budget.read)(clock).saturating_sub(self.frame_began) >= budget.length
@@ -49,7 +49,7 @@ impl<C> TickQuota<C> {
         self.left = self.per_frame;
     }
 
-    /// Whether one more tick may run. A refusal holds for the frame.
+    /// Whether one more tick may run. Once it says no, it does so for the rest of the frame.
     #[inline]
     pub(crate) fn take_tick(&mut self) -> bool {
         self.left.checked_sub(1).map(|left| self.left = left).is_some()

@@ -36,6 +36,7 @@ pub enum Call {
     Seek(i64),
     /// `None` repeats the last target.
     Follow(Option<i64>),
+    Chase(i64, f64),
     Save,
     Restore,
 }
@@ -88,6 +89,7 @@ fn places() -> impl Strategy<Value = Call> {
         4 => option::weighted(0.5, -1..6_i64).prop_map(Call::Hold),
         1 => prop_oneof![-3..4_i64, -99_999..9_999_999_i64].prop_map(Call::Seek),
         4 => option::weighted(0.6, offsets()).prop_map(Call::Follow),
+        2 => (offsets(), select(&[1.0, 1.5, 3.0][..])).prop_map(|(to, most)| Call::Chase(to, most)),
         1 => Just(Call::Save),
         1 => Just(Call::Restore),
     ]

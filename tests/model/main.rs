@@ -88,14 +88,18 @@ impl Pair {
             }
             Call::BeginWithSecs(delta) => self.begin_with_secs(delta),
             Call::Take(count, cost) => self.take(count, cost),
-            Call::Pause => _ = (stepper.pause(), reference.pause()),
-            Call::Resume => _ = (stepper.resume(), reference.resume()),
-            Call::TickOnce => _ = (stepper.tick_once(), reference.tick_once()),
+            Call::Pause => _ = (stepper.pause(), reference.set(Reference::pause)),
+            Call::Resume => _ = (stepper.resume(), reference.set(Reference::resume)),
+            Call::TickOnce => _ = (stepper.tick_once(), reference.set(Reference::tick_once)),
             Call::Resync => _ = (stepper.resync(), reference.resync()),
-            Call::Rate(rate, period) => _ = (stepper.set_rate(rate), reference.set_period(period)),
+            Call::Rate(rate, period) => {
+                stepper.set_rate(rate);
+                reference.set(|reference| reference.set_period(period));
+            }
             Call::Scale(millionths) => {
                 stepper.set_time_scale(millionths as f64 / 1e6).unwrap();
-                reference.game.scale = exact(millionths) / exact(1_000_000);
+                reference
+                    .set(|reference| reference.set_scale(exact(millionths) / exact(1_000_000)));
             }
             Call::Preview(span) => {
                 let (stepper, reference) = (stepper.preview(span), reference.preview(span));
@@ -105,26 +109,30 @@ impl Pair {
             }
             Call::MaxLag(limit) => {
                 stepper.set_max_lag(limit).unwrap();
-                reference.limits.max_lag = limit;
+                reference.set(|reference| reference.set_max_lag(limit));
             }
             Call::SkipFramesOver(limit) => {
                 stepper.set_skip_frames_over(limit).unwrap();
-                reference.limits.skip_frames_over = limit;
+                reference.set(|reference| reference.limits.skip_frames_over = limit);
             }
             Call::Owed(owed) => _ = (stepper.set_owed(owed), reference.set_owed(owed)),
-            Call::Smoothing(on) => stepper.set_smoothing(on),
+            Call::Smoothing(on) => _ = (stepper.set_smoothing(on), reference.set(|_| {})),
             Call::Freeze(at, real) => {
                 _ = (stepper.freeze(moment(at), real), reference.freeze(moment(at), real))
             }
             Call::Hold(after) => {
                 let tick = after.map(|after| ticks.saturating_add_signed(after));
-                _ = (stepper.hold_at(tick), reference.hold_at(tick));
+                _ = (stepper.hold_at(tick), reference.set(|reference| reference.hold_at(tick)));
             }
             Call::Seek(after) => self.seek(ticks.saturating_add_signed(after)),
             Call::Follow(offset) => {
                 self.target = offset.map_or(self.target, moment);
                 let expected = reference.follow(self.target, held(stepper));
                 assert_eq!(stepper.follow(self.target), expected);
+            }
+            Call::Chase(offset, most_speed) => {
+                reference.chase(moment(offset), most_speed, held(stepper));
+                stepper.chase(moment(offset), most_speed).unwrap();
             }
             Call::Save => self.saved = (through_storage(stepper.save()), reference.save()),
             Call::Restore => _ = (stepper.restore(&self.saved.0), reference.restore(&self.saved.1)),
@@ -196,6 +204,7 @@ impl Pair {
         approx::assert_abs_diff_eq!(stepper.alpha(), float(&reference.alpha()), epsilon = 1e-15);
         assert_nearest(stepper.simulated(), &game.simulated);
         assert_nearest(stepper.owed(), &reference.owed());
+        assert_eq!(nanos(stepper.frozen_for()), reference.frozen_for());
         assert_nearest(stepper.dropped(), &game.dropped);
         assert_nearest(stepper.drawn_time(), &reference.drawn_time());
         let partial = reference.partial_tick().map(|length| (game.simulated.clone(), length));

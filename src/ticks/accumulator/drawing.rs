@@ -9,13 +9,12 @@ const JUST_BELOW_ONE: f64 = 1.0 - f64::EPSILON / 2.0;
 
 /// The tick that alpha draws across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)] // every frame writes and reads the tag, which would otherwise be 128 bits
 pub(crate) enum LastTick {
-    /// It is as long as the next.
+    /// The last tick was as long as the next will be.
     Usual,
-    /// It is from before a change of rate.
+    /// The last tick came before a change of rate.
     OfLength(u128),
-    /// The picture has reached its end, as it does at once when variable, and waits there.
+    /// The picture has reached the last tick's end, and waits there. That is always so when variable.
     Drawn,
 }
 
@@ -31,30 +30,33 @@ impl Accumulator {
         if self.is_tick_due() || matches!(self.ledger.last_tick, LastTick::Drawn) {
             return 1.0;
         }
-        self.fraction_owed()
+        self.fraction_drawn()
     }
 
     #[inline]
-    fn fraction_owed(&self) -> f64 {
-        // Converting 128 bits is slow, and no usual rate needs it.
-        match i64::try_from(self.ledger.owed) {
-            Ok(owed) => owed.max(0) as f64 / self.units.per_tick_f64,
-            Err(_) => self.fraction_of_long_tick(),
-        }
-        .min(JUST_BELOW_ONE)
+    fn fraction_drawn(&self) -> f64 {
+        (self.part_drawn() as f64 / self.units.per_tick_f64).min(JUST_BELOW_ONE)
     }
 
-    #[cold]
-    fn fraction_of_long_tick(&self) -> f64 {
-        self.owed_units() as f64 / self.units.per_tick_f64
+    /// The part of a tick that alpha stands for.
+    #[inline]
+    fn part_drawn(&self) -> u128 {
+        self.ledger.owed.max(self.shown).unsigned_abs().min(self.units.per_tick)
     }
 
-    /// A frame that ends with a tick still due is drawn at the last one's end. The picture must
-    /// then stay there, even if a change of rate or a stop leaves less than a tick owed.
-    pub(crate) fn note_frame_drawn(&mut self) {
-        if self.is_tick_due() && self.undrawn() <= self.units.per_nano() / 2 {
-            self.ledger.last_tick = LastTick::Drawn;
-        }
+    /// Keeps the picture from going back from where it is now, whatever is taken from what is owed.
+    pub(crate) fn record_picture(&mut self) {
+        self.shown = self.rate().map_or(0, |_| signed(self.part_drawn()));
+    }
+
+    /// True if a tick is due, and the picture has reached the end of the one before.
+    pub(crate) fn is_drawn_to_end(&self) -> bool {
+        self.is_tick_due() && self.undrawn() <= self.units.per_nano() / 2
+    }
+
+    /// Makes alpha 1 until the next tick. Unlike [`Self::record_picture`], this is saved.
+    pub(crate) fn keep_picture_at_end(&mut self) {
+        self.ledger.last_tick = LastTick::Drawn;
     }
 
     pub(crate) fn drawn_nanos(&self) -> u128 {
@@ -63,16 +65,15 @@ impl Accumulator {
 
     /// How much of the last tick the picture has yet to cross.
     fn undrawn(&self) -> u128 {
-        let unowed = self.units.per_tick.saturating_sub(self.owed_units());
-        same_part(unowed, self.units.per_tick, self.last_length())
+        same_part(self.units.per_tick - self.part_drawn(), self.units.per_tick, self.last_length())
     }
 
     pub(crate) fn last_start_nanos(&self) -> u128 {
         self.nanos_before_end(self.last_length())
     }
 
-    /// The balance that brings the picture to a moment, or as far back towards it as it can go.
-    pub(crate) fn balance_to_draw(&self, nanos: u128) -> i128 {
+    /// How much is owed when the picture is at a moment. For one before the last tick, that is 0.
+    pub(crate) fn owed_to_draw(&self, nanos: u128) -> i128 {
         let ahead = self.ledger.simulated.until(nanos, &self.units);
         let (tick, last) = (self.fixed_tick().unwrap_or(0), self.last_length());
         if ahead > 0 {
@@ -84,17 +85,12 @@ impl Accumulator {
         }
     }
 
-    /// The next fixed tick, cut short at what is owed.
-    pub(crate) fn partial_tick(&self) -> Option<(f64, TickBounds)> {
-        let Self { ledger, units, .. } = self;
-        let owed = signed(self.owed_units().min(self.fixed_tick()?));
-        let bounds = TickBounds::new(
-            ledger.simulated,
-            ledger.simulated.plus(owed, units),
-            units.tick_secs,
-            units,
-        );
-        (owed > 0).then(|| (self.fraction_owed() * units.tick_secs, bounds))
+    /// The next fixed tick cut short at alpha, and the seconds in that part.
+    pub(crate) fn partial_tick(&self) -> Option<(TickBounds, f64)> {
+        let (start, units) = (self.ledger.simulated, &self.units);
+        let part = self.rate().map(|_| signed(self.part_drawn())).filter(|&part| part > 0)?;
+        let bounds = TickBounds::new(start, start.plus(part, units), units.tick_secs, units);
+        Some((bounds, self.fraction_drawn() * units.tick_secs))
     }
 
     pub(super) fn last_length(&self) -> u128 {

@@ -17,6 +17,7 @@ impl Accumulator {
             self.ledger.last_tick = LastTick::Usual;
         }
         (self.ledger.simulated, self.ledger.ticks) = (self.start_of(number), number);
+        self.shown = 0;
     }
 
     fn start_of(&self, number: u64) -> Total {
@@ -28,17 +29,18 @@ impl Accumulator {
         self.ledger.simulated.until(nanos, &self.units).saturating_sub(self.ledger.owed)
     }
 
-    /// Closes the gap to a moment, and leaves no whole tick owed.
+    /// Makes the game time `nanos`, with no tick due.
     pub(crate) fn jump_to(&mut self, nanos: u128) {
         let ahead = self.ledger.simulated.until(nanos, &self.units);
-        let (ticks, owed) = self
-            .fixed_tick()
-            .map(signed)
-            .map_or((0, 0), |tick| (ahead.div_euclid(tick), ahead.rem_euclid(tick)));
+        let (ticks, owed) = self.fixed_tick().map(signed).map_or((0, 0), |tick| {
+            // A tick's start is rounded, so a moment a fraction of a nanosecond before it counts too.
+            let ticks = ahead.saturating_add(tick - self.due_at).div_euclid(tick);
+            (ticks, ahead.saturating_sub(ticks.saturating_mul(tick)))
+        });
         let number = ticks.saturating_add(self.ticks().into());
         self.ledger.ticks = number.clamp(0, u64::MAX.into()) as u64;
         self.ledger.simulated = Total::of_nanos(nanos).plus(-owed, &self.units);
         self.ledger.owed = self.ledger.simulated.until(nanos, &self.units);
-        self.ledger.last_tick = LastTick::at(self.rate());
+        (self.ledger.last_tick, self.shown) = (LastTick::at(self.rate()), 0);
     }
 }

@@ -1,4 +1,4 @@
-//! The ledger of game time: what is owed, what has been handed out, and what was given up.
+//! The count of game time: what is owed, what has been handed out as ticks, and what was dropped.
 //!
 //! Unless it is named for nanoseconds, every 128-bit number here is a count of [`Units`].
 
@@ -10,7 +10,7 @@ use core::time::Duration;
 
 pub(crate) use drawing::LastTick;
 
-use crate::flow::{GameSpeed, Tally};
+use crate::flow::{GameSpeed, Tally, WIDEST_STEERED_GAP};
 use crate::steps::TickBounds;
 use crate::time::exact::{MILLION, signed};
 use crate::time::{Rate, Total, Units};
@@ -21,7 +21,7 @@ pub(crate) struct Ledger {
     pub(crate) rate: Option<Rate>,
     pub(crate) ticks: u64,
     pub(crate) simulated: Total,
-    /// Below zero after a tick that came a little early, or steering that came after the ticks.
+    /// This is below zero after a tick that came a little early, or steering that came after the ticks.
     pub(crate) owed: i128,
     pub(crate) dropped: Total,
     pub(crate) last_tick: LastTick,
@@ -35,6 +35,8 @@ pub(crate) struct Accumulator {
     scale: u64,
     /// A tick is due once this much is owed.
     due_at: i128,
+    /// The most of the next tick that a frame has drawn. The picture waits here if less is owed.
+    shown: i128,
     real_tick_nanos: f64,
     tally: Tally,
 }
@@ -47,11 +49,10 @@ impl Accumulator {
         Self::open(Ledger { rate, ticks: 0, simulated, owed: 0, dropped, last_tick }, MILLION)
     }
 
-    /// Goes on from `ledger`, with a new tally.
     fn open(ledger: Ledger, scale: u64) -> Self {
-        let units = Units::of(ledger.rate);
+        let (units, tally) = (Units::of(ledger.rate), Tally::default());
         let mut opened =
-            Self { ledger, units, scale, due_at: 0, real_tick_nanos: 0.0, tally: Tally::default() };
+            Self { ledger, units, scale, due_at: 0, shown: 0, real_tick_nanos: 0.0, tally };
         opened.set_scale(scale);
         opened
     }
@@ -60,7 +61,7 @@ impl Accumulator {
         *self = Self { tally: self.tally, ..Self::open(ledger, scale) };
     }
 
-    /// A ledger that goes on from this one's ticks, with `span` owed.
+    /// An accumulator for a preview: it goes on from this one's ticks, with `span` owed.
     pub(crate) fn continued_with(&self, span: Duration) -> Self {
         let given = self.units.of_nanos(span.as_nanos());
         // `rate.period() * n` means n ticks, though the period is rounded.
@@ -87,11 +88,12 @@ impl Accumulator {
         self.fixed_tick().map_or(1, |tick| signed(tick - nanosecond.min(tick / 2) + 1))
     }
 
-    /// Adds a real time of under a second while no tick is due, which can't overflow. Returns it
-    /// as game time.
+    /// Adds a frame of under a second while no tick is due, so that nothing can overflow. Returns
+    /// its game time.
     #[inline]
     pub(crate) fn add_short_frame(&mut self, nanos: u32) -> u128 {
         let time = u128::from(u64::from(nanos) * self.units.per_femto) * u128::from(self.scale);
+        self.shown = self.shown.max(self.ledger.owed);
         self.ledger.owed += time as i128;
         time
     }
@@ -100,18 +102,16 @@ impl Accumulator {
         self.ledger.owed = self.ledger.owed.saturating_add_unsigned(time);
     }
 
-    pub(crate) fn add_ticks(&mut self, ticks: u32) {
-        self.add(self.units.of_ticks(ticks.into()));
-    }
-
     pub(crate) fn set_owed(&mut self, owed: Duration) {
         let owed = self.units.of_nanos(owed.as_nanos());
-        self.count_as_dropped(self.owed_units().saturating_sub(owed));
-        self.ledger.owed = signed(owed);
+        self.count_as_dropped(self.owed_or_zero().saturating_sub(owed));
+        (self.ledger.owed, self.shown) = (signed(owed), 0);
     }
 
+    /// Steering after the ticks can leave a debt. That is limited, as the stored format limits it.
     pub(crate) fn steer(&mut self, change: i128) {
-        self.ledger.owed = self.ledger.owed.saturating_add(change);
+        let least = -signed(self.units.of_nanos(WIDEST_STEERED_GAP.as_nanos()));
+        self.ledger.owed = self.ledger.owed.saturating_add(change).max(least.min(self.ledger.owed));
     }
 
     /// Removes time as if it had never come, so it doesn't count as dropped.
@@ -127,58 +127,35 @@ impl Accumulator {
         self.ledger.owed >= self.due_at
     }
 
-    /// Hands out a tick, which must be due. Each way to take one returns its seconds.
-    pub(crate) fn take_tick(&mut self) -> f64 {
-        self.make_way_for_tick();
-        self.take_tick_in_stride()
-    }
-
-    /// A tick that wasn't owed, so that what is owed and alpha stay as they are.
-    pub(crate) fn take_extra_tick(&mut self) -> f64 {
-        self.make_way_for_tick();
-        self.count_tick(self.ledger.simulated.plus_one_tick(&self.units));
-        self.units.tick_secs
-    }
-
-    /// Whether ticks need no way made for them, however many come.
-    pub(crate) fn is_in_its_stride(&self) -> bool {
-        self.ledger.last_tick == LastTick::at(self.rate()) && self.ticks() < u64::MAX / 2
-    }
-
-    /// The next tick will be the one that alpha draws across, and its number may be the last.
-    fn make_way_for_tick(&mut self) {
-        self.ledger.last_tick = LastTick::at(self.rate());
-        self.ledger.ticks = self.ticks().min(u64::MAX - 1);
-    }
-
+    /// Hands out a tick, which must be due.
     #[inline]
-    pub(crate) fn take_tick_in_stride(&mut self) -> f64 {
+    pub(crate) fn take_tick(&mut self) -> TickBounds {
         if self.rate().is_none() {
             return self.take_variable_tick();
         }
         self.ledger.owed -= self.units.per_tick as i128;
-        self.count_tick(self.ledger.simulated.plus_one_tick(&self.units));
-        self.units.tick_secs
+        self.take_single_tick()
     }
 
-    #[cold] // only to keep it out of the fixed loop's way
-    fn take_variable_tick(&mut self) -> f64 {
+    /// Hands out a tick without taking it from what is owed, so alpha stays as it is.
+    #[inline]
+    pub(crate) fn take_single_tick(&mut self) -> TickBounds {
+        self.count_tick(self.ledger.simulated.plus_one_tick(&self.units), self.units.tick_secs)
+    }
+
+    fn take_variable_tick(&mut self) -> TickBounds {
         let length = core::mem::take(&mut self.ledger.owed);
-        self.count_tick(self.ledger.simulated.plus(length, &self.units));
-        self.units.secs(length.unsigned_abs())
+        let end = self.ledger.simulated.plus(length, &self.units);
+        self.count_tick(end, self.units.secs(length.unsigned_abs()))
     }
 
     #[inline]
-    fn count_tick(&mut self, end: Total) {
-        self.ledger.simulated = end;
-        self.ledger.ticks += 1;
+    fn count_tick(&mut self, end: Total, secs: f64) -> TickBounds {
+        let start = core::mem::replace(&mut self.ledger.simulated, end);
+        (self.ledger.last_tick, self.shown) = (LastTick::at(self.rate()), 0);
+        self.ledger.ticks = self.ledger.ticks.saturating_add(1);
         self.tally.ticks += 1;
-    }
-
-    /// The place of the tick just taken.
-    #[inline]
-    pub(crate) fn bounds_since(&self, start: Total, secs: f64) -> TickBounds {
-        TickBounds::new(start, self.ledger.simulated, secs, &self.units)
+        TickBounds::new(start, end, secs, &self.units)
     }
 
     /// Counts time that the game couldn't keep up with as dropped.
@@ -204,7 +181,7 @@ impl Accumulator {
     pub(crate) fn give_up_backlog_over(&mut self, most: u128) {
         let tick = self.fixed_tick().unwrap_or(1);
         if self.backlog().saturating_sub(most) >= tick {
-            self.give_up_owed((self.owed_units() - most).div_ceil(tick) * tick);
+            self.give_up_owed((self.owed_or_zero() - most).div_ceil(tick) * tick);
         }
     }
 
@@ -214,7 +191,7 @@ impl Accumulator {
     }
 }
 
-/// Reading the ledger.
+/// Reading the counts.
 impl Accumulator {
     pub(crate) fn ledger(&self) -> Ledger {
         self.ledger
@@ -257,14 +234,13 @@ impl Accumulator {
         self.real_tick_nanos
     }
 
-    /// What is owed, with its sign.
     #[inline]
-    pub(crate) fn balance(&self) -> i128 {
+    pub(crate) fn owed(&self) -> i128 {
         self.ledger.owed
     }
 
     #[inline]
-    pub(crate) fn owed_units(&self) -> u128 {
+    pub(crate) fn owed_or_zero(&self) -> u128 {
         self.ledger.owed.max(0).unsigned_abs()
     }
 
@@ -275,10 +251,10 @@ impl Accumulator {
         }
         let beyond_first = self.ledger.owed.abs_diff(self.due_at);
         self.fixed_tick()
-            .map_or(self.owed_units(), |tick| beyond_first - beyond_first % tick + tick)
+            .map_or(self.owed_or_zero(), |tick| beyond_first - beyond_first % tick + tick)
     }
 
-    /// The least that would make a tick due at a time scale. A variable one needs no set amount.
+    /// How much more must be owed for a tick to be due at a time scale. It is 0 when variable.
     pub(crate) fn missing(&self, millionths: u64) -> u128 {
         if self.is_tick_due() || self.rate().is_none() {
             return 0;
@@ -286,7 +262,7 @@ impl Accumulator {
         (self.due_at(millionths) - self.ledger.owed).max(1).unsigned_abs()
     }
 
-    /// The balance at which `ticks` ticks are followed by one more that is due.
+    /// How much must be owed for a tick to be due after `ticks` others have been taken.
     pub(crate) fn due_after(&self, ticks: u64) -> i128 {
         self.due_at.saturating_add_unsigned(self.units.of_ticks(ticks.into()))
     }
@@ -294,16 +270,6 @@ impl Accumulator {
     #[inline]
     pub(crate) fn ticks(&self) -> u64 {
         self.ledger.ticks
-    }
-
-    /// What is owed, along with `extra_ticks` more.
-    pub(crate) fn owed(&self, extra_ticks: u32) -> Duration {
-        self.units.duration(self.owed_units() + self.units.of_ticks(extra_ticks.into()))
-    }
-
-    #[inline]
-    pub(crate) fn simulated(&self) -> Total {
-        self.ledger.simulated
     }
 
     pub(crate) fn simulated_nanos(&self) -> u128 {

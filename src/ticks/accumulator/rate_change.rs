@@ -1,4 +1,4 @@
-//! Carrying the ledger over to another rate.
+//! Converting the counts to another rate.
 
 use super::{Accumulator, LastTick, Ledger};
 use crate::time::exact::{mul_div, signed};
@@ -11,7 +11,7 @@ impl Accumulator {
         }
         let (old, new) = (self.clone(), Units::of(Some(rate)));
         let last_tick = match old.ledger.last_tick {
-            _ if old.ticks() == 0 => LastTick::Usual,
+            _ if old.simulated_nanos() == 0 => LastTick::Usual,
             LastTick::Drawn => LastTick::Drawn,
             _ => LastTick::OfLength(
                 signed(old.units.convert(old.last_length(), &new)).unsigned_abs(),
@@ -22,15 +22,16 @@ impl Accumulator {
         let ledger = Ledger { rate: Some(rate), simulated, dropped, last_tick, ..old.ledger };
         self.restore(ledger, old.scale);
 
-        let before = old.units.convert(old.owed_units(), &new);
+        let before = old.units.convert(old.owed_or_zero(), &new);
         let after = old.rate().map_or(before, |old_rate| {
-            let whole = old.units.convert(old.backlog(), &new);
-            let fraction = old.owed_units().saturating_sub(old.backlog());
             let same_alpha =
-                mul_div(fraction, rate.nanos_per_ticks().0, old_rate.nanos_per_ticks().0);
+                |part| mul_div(part, rate.nanos_per_ticks().0, old_rate.nanos_per_ticks().0);
+            self.shown = signed(same_alpha(old.shown.unsigned_abs()));
+            let whole = old.units.convert(old.backlog(), &new);
+            let fraction = same_alpha(old.owed_or_zero().saturating_sub(old.backlog()));
             // A shorter tick could bring the fraction within a nanosecond of being due.
             let not_yet_due = self.due_at.unsigned_abs() - 1;
-            (whole - whole % new.per_tick).saturating_add(same_alpha.min(not_yet_due))
+            (whole - whole % new.per_tick).saturating_add(fraction.min(not_yet_due))
         });
         self.ledger.owed = signed(after);
         self.count_as_dropped(before.saturating_sub(after));

@@ -12,6 +12,7 @@ use std::time::Duration;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
+use places::Target;
 use stops::Freeze;
 
 pub type Exact = BigRational;
@@ -71,9 +72,17 @@ pub struct Reference {
     ticks_this_frame: u32,
     frame_ended: bool,
     in_tick: bool,
+    /// Whether the frame's ticks are over, so that the game may have drawn it.
+    may_have_drawn: bool,
+    /// The greatest alpha that has been drawn since the last tick, times a tick.
+    shown: Exact,
+    /// The real time of this frame that was spent at the hold.
+    held_for: Exact,
+    cuts_at_next_frame: bool,
+    cuts_before_next_tick: bool,
     unsteered: Exact,
-    /// The last target, and for how long it has been the same.
-    target: Option<(Duration, Exact)>,
+    frames_since_follow: u32,
+    target: Option<Target>,
 }
 
 impl Reference {
@@ -95,14 +104,19 @@ impl Reference {
     /// `real` is the delta after any smoothing.
     pub fn begin_frame(&mut self, real: Exact) -> Frame {
         (self.frame_began, self.ticks_this_frame, self.frame_ended) = (self.clock, 0, false);
-        (self.in_tick, self.unsteered) = (false, Exact::zero());
+        (self.in_tick, self.may_have_drawn, self.unsteered) = (false, false, Exact::zero());
         self.frame_scale = self.game.scale.clone();
+        self.frames_since_follow += 1;
+        self.draw();
+        self.time_freezes_from_now();
 
         let offered = &real * &self.frame_scale;
         let skip = self.limits.skip_frames_over.map(|limit| (limit, self.in_game_time(limit)));
         let lag = self.limits.max_lag.map(|limit| self.in_game_time(limit));
         let overlong = skip.as_ref().is_some_and(|(limit, game_limit)| {
-            real > nanos(*limit) && (self.game.period.is_none() || offered > *game_limit)
+            let flowing = (&real - self.frozen_before_next_tick().ceil()).max(Exact::zero());
+            flowing > nanos(*limit)
+                && (self.game.period.is_none() || flowing * &self.frame_scale > *game_limit)
         });
         let skipped = overlong && !self.last_was_overlong;
         self.last_was_overlong = overlong;
@@ -121,13 +135,50 @@ impl Reference {
         self.game.dropped += refused;
         self.unsteered = (&self.game.owed - before).max(Exact::zero());
 
-        let tick = self.game.period.clone().unwrap_or(self.grain());
-        if let Some(lag) =
-            lag.filter(|lag| !backlog.is_zero() && self.whole_ticks_owed() >= lag + &tick)
-        {
-            self.give_up(((&self.game.owed - lag) / &tick).ceil() * tick);
+        if self.cuts_at_next_frame || self.cuts_before_next_tick {
+            self.cut_backlog();
         }
         Frame { game: self.unsteered.clone(), skipped }
+    }
+
+    fn cut_backlog(&mut self) {
+        (self.cuts_at_next_frame, self.cuts_before_next_tick) = (false, false);
+        let tick = self.game.period.clone().unwrap_or(self.grain());
+        let lag = self.limits.max_lag.map(|limit| self.in_game_time(limit));
+        if let Some(lag) = lag.filter(|lag| self.whole_ticks_owed() >= lag + &tick) {
+            self.give_up(((&self.game.owed - lag) / &tick).ceil() * tick);
+        }
+    }
+
+    /// Whether more is owed than `max_lag` allows at the scale that is set, and at normal speed.
+    fn owes_too_much(&self) -> bool {
+        let frame_scale = self.game.scale.clone().max(Exact::one());
+        let limited = Self { frame_scale, ..self.clone() };
+        self.limits.max_lag.is_some_and(|lag| self.whole_ticks_owed() > limited.in_game_time(lag))
+    }
+
+    /// No setting takes the picture back, or leaves time owed past a stop.
+    pub fn set(&mut self, change: impl FnOnce(&mut Self)) {
+        self.draw_if_ticks_are_over();
+        let has_ticked = !timers::nearest(&self.game.simulated).is_zero();
+        let was_at_end = !self.in_tick && has_ticked && self.is_drawn_to_end();
+        change(self);
+        self.take_back(&self.game.owed.clone(), Exact::zero());
+        if was_at_end && !self.is_due() {
+            self.game.last_length = None;
+        }
+    }
+
+    pub fn set_scale(&mut self, scale: Exact) {
+        let ends_fast_forward = self.frame_scale > Exact::one() && scale < self.frame_scale;
+        self.game.scale = scale;
+        self.cuts_at_next_frame |= ends_fast_forward && self.owes_too_much();
+    }
+
+    pub fn set_max_lag(&mut self, limit: Option<Duration>) {
+        let is_lower = limit.is_some_and(|new| self.limits.max_lag.is_none_or(|old| new < old));
+        self.limits.max_lag = limit;
+        self.cuts_at_next_frame |= is_lower && self.owes_too_much();
     }
 
     /// A limit is at least two ticks.
@@ -173,10 +224,22 @@ impl Reference {
 
     /// The tick's length.
     pub fn next_tick(&mut self) -> Option<Exact> {
+        if self.may_have_drawn {
+            self.draw();
+        }
+        if self.cuts_before_next_tick && !self.game.paused {
+            self.cut_backlog();
+        }
         let length = self.take_tick();
         self.in_tick = length.is_some();
-        if !self.in_tick && self.is_due() && self.undrawn() <= exact(1) / exact(2) {
-            self.game.last_length = None;
+        self.may_have_drawn = !self.in_tick && (!self.is_due() || self.withholds_due_tick());
+        if self.in_tick {
+            self.shown = Exact::zero();
+        } else {
+            self.draw();
+            if self.is_drawn_to_end() {
+                self.game.last_length = None;
+            }
         }
         length
     }
@@ -225,18 +288,20 @@ impl Reference {
 
     pub fn until_next_tick(&self) -> Option<Exact> {
         let Game { period, scale, owed, .. } = &self.game;
+        let to_freezes = self.game_time_to_freezes();
         let flowing = match period {
             _ if self.is_held() => return None,
             _ if self.game.paused => return (self.game.single_ticks > 0).then(Exact::zero),
-            _ if self.is_due() => Exact::zero(),
-            _ if scale.is_zero() => return None,
-            None => Exact::zero(),
-            Some(period) => {
+            _ if scale.is_zero() && (!self.is_due() || !to_freezes.is_zero()) => return None,
+            Some(period) if !self.is_due() => {
                 ((period - self.allowance(scale) - owed) / scale).floor().max(Exact::zero())
                     + Exact::one()
             }
+            _ => Exact::zero(),
         };
-        Some(flowing + self.frozen_for().ceil())
+        let to_freezes =
+            if to_freezes.is_zero() { to_freezes } else { (to_freezes / scale).ceil() };
+        Some(flowing.max(to_freezes) + self.frozen_before_next_tick().ceil())
     }
 
     pub fn pause(&mut self) {
@@ -258,9 +323,12 @@ impl Reference {
     }
 
     pub fn set_owed(&mut self, owed: Duration) {
+        self.draw_if_ticks_are_over();
+        self.shown = Exact::zero();
         let taken = (self.owed_or_zero() - nanos(owed)).max(Exact::zero());
         self.game.dropped += taken;
         let before = std::mem::replace(&mut self.game.owed, nanos(owed));
+        self.cuts_at_next_frame |= self.owes_too_much();
         self.take_back(&before, Exact::zero());
     }
 
@@ -270,6 +338,7 @@ impl Reference {
         }
         let (before, whole) = (self.owed_or_zero(), self.whole_ticks_owed());
         let old = self.game.period.replace(new.clone());
+        self.shown = self.in_grains(&self.shown / old.as_ref().unwrap_or(&new) * &new);
         let after = old.map_or(before.clone(), |old| {
             let alpha = (&before - &whole).max(Exact::zero()) / old;
             let not_yet_due = &new - self.allowance(&self.frame_scale);
@@ -280,7 +349,7 @@ impl Reference {
         self.game.dropped += lost.max(Exact::zero());
         self.unsteered = self.in_grains(self.unsteered.clone());
         self.game.last_length = match self.game.last_length.take() {
-            _ if self.game.ticks == 0 => Some(new),
+            _ if timers::nearest(&self.game.simulated).is_zero() => Some(new),
             length => length.map(|length| self.in_grains(length)),
         };
     }
@@ -309,6 +378,8 @@ impl Reference {
     pub fn restore(&mut self, game: &Game) {
         (self.game, self.frame_scale) = (game.clone(), game.scale.clone());
         (self.in_tick, self.unsteered, self.target) = (false, Exact::zero(), None);
+        (self.may_have_drawn, self.shown, self.held_for) = Default::default();
+        (self.cuts_at_next_frame, self.cuts_before_next_tick) = (false, self.owes_too_much());
         self.resync();
     }
 }

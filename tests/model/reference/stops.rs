@@ -25,13 +25,26 @@ impl Reference {
         self.game.hold.is_some_and(|hold| self.game.ticks >= hold)
     }
 
-    pub(super) fn frozen_for(&self) -> Exact {
+    pub fn frozen_for(&self) -> Exact {
+        self.game.freezes.iter().map(Freeze::left).sum::<Exact>().ceil()
+    }
+
+    /// The game time that must still be owed to reach every freeze before the next tick.
+    pub(super) fn game_time_to_freezes(&self) -> Exact {
+        let now = nearest(&self.game.simulated);
+        let waiting = |freeze: &&Freeze| freeze.at <= now && freeze.left().is_positive();
+        let places =
+            self.game.freezes.iter().filter(waiting).map(|freeze| self.owed_at(&freeze.at));
+        places.fold(self.owed_or_zero(), Exact::max) - self.owed_or_zero()
+    }
+
+    pub(super) fn frozen_before_next_tick(&self) -> Exact {
         let now = nearest(&self.game.simulated);
         self.game.freezes.iter().filter(|freeze| freeze.at <= now).map(Freeze::left).sum()
     }
 
     pub(super) fn withholds_next_tick(&self) -> bool {
-        self.is_held() || self.frozen_for().is_positive()
+        self.is_held() || self.frozen_before_next_tick().is_positive()
     }
 
     pub(super) fn is_stopped(&mut self) -> bool {
@@ -41,6 +54,7 @@ impl Reference {
     }
 
     pub(super) fn time_freezes_from_now(&mut self) {
+        self.held_for = Exact::zero();
         self.game.freezes.retain_mut(|freeze| {
             (freeze.length, freeze.served) = (freeze.left(), Exact::zero());
             freeze.length.is_positive()
@@ -49,20 +63,32 @@ impl Reference {
 
     pub fn hold_at(&mut self, hold: Option<u64>) {
         self.game.hold = hold;
-        self.take_back(&self.game.owed.clone(), Exact::zero());
     }
 
     pub fn freeze(&mut self, at: Duration, real: Duration) {
+        self.draw_if_ticks_are_over();
         let (mut at, mut shown) = (nanos(at), Exact::zero());
         if !self.in_tick || at < nearest(&(&self.game.simulated - self.last_length())) {
             at = at.max(nearest(&self.drawn_time()));
             shown = self.game.period.clone().unwrap_or_default();
             self.time_freezes_from_now();
         }
+        let mut given_back = Exact::zero();
         let mut all = std::mem::take(&mut self.game.freezes);
+        for later in all.iter_mut().filter(|freeze| freeze.at > at) {
+            given_back += std::mem::take(&mut later.served);
+        }
+        let given_back = self.in_grains(given_back * &self.frame_scale);
+        self.game.owed += given_back;
         all.push(Freeze { at, length: nanos(real), served: Exact::zero() });
         all.sort_by(|a, b| a.at.cmp(&b.at));
         all.into_iter().for_each(|freeze| self.append(freeze));
+        if let Some(index) = self.reached_freeze() {
+            let freeze = &mut self.game.freezes[index];
+            let counted = freeze.left().min(self.held_for.clone());
+            freeze.served += &counted;
+            self.held_for -= counted;
+        }
         self.take_back(&self.game.owed.clone().min(shown), Exact::zero());
     }
 
@@ -118,7 +144,10 @@ impl Reference {
     fn reached_freeze(&self) -> Option<usize> {
         let reach = self.most_before_hold().into_iter().fold(self.owed_or_zero(), Exact::min);
         let first = self.game.freezes.iter().position(|freeze| freeze.left().is_positive());
-        first.filter(|&first| self.owed_at(&self.game.freezes[first].at) <= reach)
+        first.filter(|&first| {
+            let at = &self.game.freezes[first].at;
+            self.owed_at(at) <= reach || *at == nearest(&self.drawn_time())
+        })
     }
 
     /// Returns how much of `game_time` the freeze stood through.
@@ -152,9 +181,13 @@ impl Reference {
             let whole = &most + self.allowance(&self.frame_scale).min(tick.clone());
             let place = &most - self.in_grains(tick / exact(16_384));
             let kept = if *floor < whole { place.max(floor.clone()) } else { place };
-            self.game.owed = kept.min(self.game.owed.clone());
-            return Exact::zero();
+            let past = (&self.game.owed - kept).max(Exact::zero());
+            self.game.owed -= &past;
+            refused += past;
+        } else if !self.is_held() {
+            return refused;
         }
-        if self.is_held() { Exact::zero() } else { refused }
+        self.held_for += self.real_time(&refused);
+        Exact::zero()
     }
 }

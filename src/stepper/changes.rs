@@ -1,0 +1,52 @@
+//! The one way in for every call that changes a running stepper.
+//!
+//! Before a change, it records what the game may have seen, so that the picture and `ticked_until`
+//! can't go back. After the change, it applies the stops. So no setter has to remember either.
+
+use super::Stepper;
+
+/// Where the game is in its frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// Ticks are still to be taken, so this frame's time hasn't been drawn yet.
+    BeforeTicks,
+    /// The game is running a tick, which hasn't been drawn yet either.
+    InTick,
+    /// No more ticks are coming, so the game may have drawn the frame.
+    AfterTicks,
+}
+
+impl<C> Stepper<C> {
+    /// Changes a setting, which never moves the picture back.
+    pub(super) fn change_setting(&mut self, set: impl FnOnce(&mut Self)) {
+        let accumulator = &self.stages.accumulator;
+        let was_at_end = self.phase != Phase::InTick
+            && accumulator.is_drawn_to_end()
+            && !self.simulated().is_zero();
+        self.change(|stepper| {
+            set(stepper);
+            stepper.stages.accumulator.owed()
+        });
+        // A slower rate or a hold can take away a tick that was due.
+        if was_at_end && !self.stages.accumulator.is_tick_due() {
+            self.stages.accumulator.keep_picture_at_end();
+        }
+    }
+
+    /// Makes a change. `apply` returns how much of what is owed a freeze must leave alone.
+    pub(super) fn change(&mut self, apply: impl FnOnce(&mut Self) -> i128) {
+        self.record_what_was_shown();
+        let kept = apply(self);
+        self.stages.apply_stops(kept, 0);
+    }
+
+    pub(super) fn record_what_was_shown(&mut self) {
+        self.frame_timer.set_ticked_until(self.ticked_until());
+        if self.phase == Phase::BeforeTicks && self.stages.is_due_tick_withheld() {
+            self.phase = Phase::AfterTicks;
+        }
+        if self.phase == Phase::AfterTicks {
+            self.stages.accumulator.record_picture();
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Keeping game time level with another clock.
+
+use core::time::Duration;
+
+use super::Stepper;
+use super::stages::Stages;
+use crate::error::Error;
+use crate::flow::{Steering, WIDEST_STEERED_GAP};
+use crate::stops::Freezes;
+use crate::time::Units;
+use crate::time::exact::signed;
+
+/// What [`Stepper::follow`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Followed {
+    /// It ran a little faster or slower, if at all. The ticks go on in order.
+    Steered,
+    /// It jumped, forwards or back, so the game's world is from another time.
+    Jumped,
+}
+
+/// # Following another clock
+impl<C> Stepper<C> {
+    /// Brings `simulated + owed` to `target`, which is usually from a [`Follower`](crate::Follower). Call it once a
+    /// frame, after beginning it and before taking its ticks.
+    ///
+    /// It changes the time that this frame added by up to 10%, so it multiplies with the scale, and
+    /// nothing is steered once the calls stop. [`Frame::game_delta`](crate::Frame::game_delta)
+    /// doesn't include the change. A gap that is only what smoothing has
+    /// [`held_back`](Self::held_back) is left alone. While paused it does nothing.
+    ///
+    /// A target that stays the very same for over 100 ms has stopped, like a paused song. The game
+    /// then stands too, until the target has caught up with it.
+    ///
+    /// From over 250 ms away it jumps onto the target, as [`seek`](Self::seek) does, and leaves no
+    /// whole tick owed. A variable stepper keeps its tick number.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use steadystep::Followed;
+    /// # let ms = Duration::from_millis;
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+    /// stepper.begin_frame_with(ms(10));
+    /// assert_eq!((stepper.follow(ms(50)), stepper.owed()), (Followed::Steered, ms(11)));
+    ///
+    /// stepper.begin_frame_with(ms(10));
+    /// assert_eq!((stepper.follow(ms(9_000)), stepper.ticks()), (Followed::Jumped, 540));
+    /// ```
+    pub fn follow(&mut self, target: Duration) -> Followed {
+        self.steering.count_call();
+        if self.is_paused() {
+            self.steering.forget_movement();
+            return Followed::Steered;
+        }
+        let Some(landing) = self.landing_of_jump_to(target) else {
+            self.steer(target, |steering, gap, units| steering.follow(gap, target, units));
+            return Followed::Steered;
+        };
+        self.change(|Self { stages, steering, .. }| {
+            stages.accumulator.jump_to(landing);
+            stages.stops.freezes = Freezes::default();
+            steering.jumped_to(target);
+            stages.accumulator.owed()
+        });
+        Followed::Jumped
+    }
+
+    /// Like [`follow`](Self::follow), but it never jumps, so every tick runs.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MostSpeed`] if `most_speed` is under 1, or NaN.
+    pub fn chase(&mut self, target: Duration, most_speed: f64) -> Result<(), Error> {
+        if most_speed.is_nan() || most_speed < 1.0 {
+            return Err(Error::MostSpeed { value: most_speed });
+        }
+        if !self.is_paused() {
+            self.steer(target, |steering, gap, _| steering.chase(gap, most_speed));
+        }
+        Ok(())
+    }
+
+    /// The game nanosecond to jump to, or `None` if the game should be steered instead.
+    fn landing_of_jump_to(&self, target: Duration) -> Option<u128> {
+        let Stages { stops, accumulator, .. } = &*self.stages;
+        let widest = signed(accumulator.units().of_nanos(WIDEST_STEERED_GAP.as_nanos()));
+        if accumulator.gap_to(target.as_nanos()) < -widest {
+            return self.steering.may_jump_back_to(target).then_some(target.as_nanos());
+        }
+        let landing = match stops.hold {
+            _ if stops.is_next_tick_held(accumulator) => return None,
+            Some(hold) if self.rate().is_some() => {
+                accumulator.tick_at(hold).start_nanos.min(target.as_nanos())
+            }
+            _ => target.as_nanos(),
+        };
+        (accumulator.gap_to(landing) > widest).then_some(landing)
+    }
+
+    /// Lengthens or shortens this frame by what `change_for` makes of the gap to `target`.
+    fn steer(
+        &mut self,
+        target: Duration,
+        change_for: impl FnOnce(&mut Steering, i128, &Units) -> i128,
+    ) {
+        self.change(|Self { stages, steering, smoothing, .. }| {
+            let accumulator = &mut stages.accumulator;
+            let (before, gap) = (accumulator.owed(), accumulator.gap_to(target.as_nanos()));
+            // The target may or may not share this loop's timer noise. So it counts as reached
+            // anywhere between the smoothed game time and the one without smoothing.
+            let per_real_nano = signed(accumulator.speed().per_real_nano());
+            let smoothed_away = per_real_nano.saturating_mul(smoothing.held_nanos().into());
+            let gap = gap - gap.clamp(smoothed_away.min(0), smoothed_away.max(0));
+            accumulator.steer(change_for(steering, gap, accumulator.units()));
+            before
+        });
+    }
+}
