@@ -91,3 +91,31 @@ fn nothing_in_game_time_allocates() {
     assert_eq!(counts.count_total, 0);
     assert!(shots > 900);
 }
+
+#[test]
+fn nothing_in_local_time_allocates() {
+    let mut shots = 0;
+    let counts = allocation_counter::measure(|| {
+        let (mut stepper, mut clock) = (started(fixed(60)), LocalClock::new());
+        let (mut gun, mut past) = (Cooldown::new(hz(99)), History::<f64, 8>::new());
+        for index in 1..=600 {
+            stepper.begin_frame_with(FRAME);
+            stepper.chase(FRAME * index + ms(50), 2.0).unwrap();
+            while let Some(tick) = stepper.next_tick() {
+                assert!(clock.advance(tick, f64::NAN).is_err());
+                let speed = f64::from(index % 3);
+                let Some(local) = clock.advance(tick, speed).unwrap() else { continue };
+                gun.set_rate(hz(100 + index), local.start());
+                shots += std::iter::from_fn(|| gun.fire(local)).count();
+                past.teleport(clock.now(), speed);
+            }
+            if index % 100 == 0 {
+                gun.set_ready(clock.now() + ms(100));
+                stepper.freeze(stepper.simulated(), ms(30));
+            }
+            std::hint::black_box((past.at(clock.now()), stepper.game_time(), stepper.frozen_for()));
+        }
+    });
+    assert_eq!(counts.count_total, 0);
+    assert!(shots > 3_000);
+}

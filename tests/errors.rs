@@ -3,7 +3,9 @@ mod common;
 use std::fmt::Debug;
 
 use common::*;
-use steadystep::{CounterClock, Error, Motion, Movement, Rate, Step, Stepper, Steps, Tick};
+use steadystep::{
+    CounterClock, Error, LocalClock, Motion, Movement, Rate, Step, Stepper, Steps, Tick,
+};
 
 fn message<T: Debug>(result: Result<T, Error>) -> String {
     result.unwrap_err().to_string()
@@ -42,6 +44,17 @@ fn a_bad_scale_or_delta_is_refused_and_changes_nothing() {
         assert_eq!(message(stepper.begin_frame_with_secs(delta)), expected);
     }
     assert_eq!(format!("{stepper:?}"), before);
+}
+
+#[test]
+fn a_bad_speed_is_refused_and_leaves_a_local_clock_as_it_was() {
+    let (mut clock, tick) = (LocalClock::new(), tick_of(variable(), FRAME));
+    clock.advance(tick, 10_000.0).unwrap();
+    let before = clock;
+    for speed in [f64::NAN, -1.0, -5e-324, f64::INFINITY, 1e300, 10_000.01] {
+        let expected = format!("clock speed is {speed:?}; it must be from 0 to 10,000");
+        assert_eq!((message(clock.advance(tick, speed)), clock), (expected, before));
+    }
 }
 
 #[test]
@@ -94,6 +107,6 @@ const _: () = {
     const fn plain<T: Copy + Debug + Send + Sync + 'static>() {}
     const fn error<T: Copy + std::error::Error>() {}
     shareable::<(Stepper, Steps)>();
-    plain::<(Tick, Step, Rate, steadystep::Frame)>();
+    plain::<(Tick, Step, Rate, LocalClock, steadystep::Frame)>();
     error::<Error>();
 };

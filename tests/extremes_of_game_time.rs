@@ -29,7 +29,7 @@ proptest! {
     fn any_order_of_extreme_calls_leaves_a_sound_stepper(
         rate in proptest::option::of(select(rates().to_vec())),
         (smooth, least_steps) in (any::<bool>(), select(&[1, 2, 1 << 24][..])),
-        calls in proptest::collection::vec((0..15_u8, select(&TIMES[..]), select(&TIMES[..]), 0..5_usize), 40),
+        calls in proptest::collection::vec((0..16_u8, select(&TIMES[..]), select(&TIMES[..]), 0..5_usize), 40),
     ) {
         let builder = variable().smoothing(smooth).min_steps_per_tick(least_steps);
         let mut stepper = started(rate.into_iter().fold(builder, Builder::rate));
@@ -51,12 +51,14 @@ proptest! {
                 }
                 12 => stepper.set_owed(time),
                 13 => if index == 0 { _ = (stepper.pause(), stepper.tick_once()) } else { stepper.resume() },
+                14 => stepper.chase(time, [1.0, 1.5, 1e4, f64::MAX, f64::INFINITY][index]).unwrap(),
                 _ => stepper.restore(&stepper.save()),
             }
             let ticks = [stepper.partial_tick(), stepper.tick_at(TICK_NUMBERS[index]), stepper.next_tick()];
             ticks.into_iter().flatten().for_each(assert_sound);
             prop_assert!((0.0..=1.0).contains(&stepper.alpha()) && stepper.drawn_time() <= stepper.simulated());
-            _ = (stepper.owed(), stepper.until_next_tick(), stepper.ticked_until());
+            prop_assert!(stepper.game_time() >= stepper.simulated().max(stepper.owed()));
+            _ = (stepper.frozen_for(), stepper.until_next_tick(), stepper.ticked_until());
         }
     }
 }
@@ -98,6 +100,51 @@ fn any_timer_or_gun_in_any_tick_is_within_it() {
 }
 
 #[test]
+fn any_speed_in_any_tick_gives_a_sound_local_tick_or_an_error() {
+    let fixed_ticks = rates()
+        .into_iter()
+        .flat_map(|rate| TICK_NUMBERS.map(|number| started(variable().rate(rate)).tick_at(number)));
+    let variable_ticks = TIMES.map(|length| started(variable()).preview(length).next_tick());
+    let (mut clock, mut gun) = (LocalClock::new(), Cooldown::new(hz(1)));
+    for tick in fixed_ticks.chain(variable_ticks).flatten() {
+        for speed in NUMBERS.into_iter().chain([1e-15, 1e4]) {
+            let before = clock;
+            let result = clock.advance(tick, speed);
+            assert_eq!(result.is_ok(), (0.0..=1e4).contains(&speed));
+            let Ok(Some(local)) = result else {
+                assert_eq!(clock, before);
+                continue;
+            };
+            assert_sound(local);
+            assert_eq!((local.start(), local.end()), (before.now(), clock.now()));
+            let dues = Timer::every(hz(1)).due(local).take(2).chain(gun.fire(local));
+            assert!(dues.into_iter().all(|due| due.at() <= local.end() && due.age() >= 0.0));
+        }
+    }
+    assert_eq!(clock.now(), Duration::MAX);
+}
+
+#[test]
+fn a_gun_goes_from_any_rate_to_any_other_at_any_time() {
+    let longest = tick_of(variable(), Duration::MAX);
+    for ((from, to), (ready, at)) in
+        pairs(&rates()).flat_map(|rates| pairs(&TIMES).map(move |times| (rates, times)))
+    {
+        let mut gun = Cooldown::new(from);
+        gun.set_ready(ready);
+        gun.set_rate(to, at);
+        let wait = ready.saturating_sub(at).as_secs_f64() * from.as_hz() / to.as_hz();
+        let expected = wait.min((Duration::MAX - at).as_secs_f64());
+        let left = gun.remaining(at).as_secs_f64();
+        approx::assert_relative_eq!(left, expected, epsilon = 1e-9, max_relative = 1e-12);
+
+        assert!(gun.fire(longest).is_none_or(|shot| shot.number() == 0 && shot.age() >= 0.0));
+        gun.set_rate(from, at);
+        assert!(gun.remaining(at) <= gun.remaining(ns(0)));
+    }
+}
+
+#[test]
 fn damping_is_always_from_zero_to_one() {
     assert!(pairs(&NUMBERS).all(|(half_life, dt)| (0.0..=1.0).contains(&damping(half_life, dt))));
 }
@@ -129,6 +176,7 @@ fn a_follower_and_a_history_take_any_times() {
         for (local, remote) in pairs(&TIMES).chain(pairs(&TIMES).map(|(a, b)| (b, a))) {
             follower.observe(local, remote);
             history.insert(local, remote.as_secs_f64());
+            history.teleport(remote, local.as_secs_f64());
             assert!(
                 TIMES.iter().all(|&at| follower.time_at(at).is_some()
                     && history.at(at).is_some_and(f64::is_finite))

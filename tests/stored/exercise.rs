@@ -1,8 +1,8 @@
-//! Puts a restored stepper through every call. The fuzzer shares it.
+//! Puts a restored stepper, clock or cooldown through every call. The fuzzer shares this file.
 
 use std::time::Duration;
 
-use steadystep::{Cooldown, ManualClock, Rate, Saved, Stepper, Timer};
+use steadystep::{Cooldown, LocalClock, ManualClock, Rate, Saved, Stepper, Timer};
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -27,6 +27,19 @@ pub fn play(saved: &Saved) {
             look(&mut stepper);
             _ = stepper.begin_frame_with(delta).game_delta();
         }
+    }
+}
+
+pub fn play_local(mut clock: LocalClock, mut gun: Cooldown) {
+    let tick = Stepper::fixed(Rate::HZ_60).tick_at(0).unwrap();
+    for (speed, rate) in [(1e-12, Rate::HZ_30), (1e4, Rate::ratio(1, u32::MAX).unwrap())] {
+        let start = clock.now();
+        let local = clock.advance(tick, speed).unwrap().unwrap();
+        assert!(local.start() == start && start <= local.end() && local.end() == clock.now());
+        gun.set_rate(rate, start);
+        assert!(gun.fire(local).is_none_or(|shot| shot.at() <= local.end() && shot.age() < 200.0));
+        let bytes = postcard::to_allocvec(&(clock, gun)).unwrap();
+        assert_eq!(postcard::from_bytes(&bytes), Ok((clock, gun)));
     }
 }
 

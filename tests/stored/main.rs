@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod exercise;
+mod local_time;
 
 use std::fmt::Debug;
 use std::time::Duration;
@@ -12,7 +13,7 @@ use proptest::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use steadystep::{Angle, Cooldown, Interpolated, Rate, Saved, Timer};
+use steadystep::{Angle, Cooldown, Interpolated, LocalClock, Rate, Saved, Timer};
 
 const JSON: &str = include_str!("version-1.json");
 const POSTCARD: &[u8] = include_bytes!("version-1.postcard");
@@ -157,6 +158,43 @@ fn damaged_or_newer_data_is_refused_with_its_cause() {
 fn a_newer_version_is_named_whatever_follows_it() {
     let error = serde_json::from_str::<Saved>(r#"{ "version": 7, "rate": [] }"#).unwrap_err();
     assert!(error.to_string().contains("format version 7"));
+}
+
+/// The error from each way of reading `record` that meets its keys in alphabetical order.
+fn refusals_with_sorted_keys<T: DeserializeOwned + Debug>(record: &Value) -> [String; 3] {
+    let table = toml::Table::try_from(record).unwrap();
+    [
+        serde_json::from_value::<T>(record.clone()).unwrap_err().to_string(),
+        toml::from_str::<T>(&table.to_string()).unwrap_err().to_string(),
+        table.try_into::<T>().unwrap_err().to_string(),
+    ]
+}
+
+fn assert_a_newer_version_is_named<T: Serialize + DeserializeOwned + Debug>(value: &T) {
+    let whole = json!(value);
+    for field in whole.as_object().unwrap().keys().filter(|&field| field != "version") {
+        for changed in [json!(-60), json!([[60, 1]]), json!({ "new": { "version": 9 } })] {
+            let mut record = whole.clone();
+            (record[field], record["added"]) = (changed, json!([true]));
+            let damaged = refusals_with_sorted_keys::<T>(&record);
+            assert!(damaged.iter().all(|error| !error.contains("format version")), "{damaged:?}");
+
+            record["version"] = json!(2);
+            let newer = refusals_with_sorted_keys::<T>(&record);
+            assert!(newer.iter().all(|error| error.contains("format version 2;")), "{newer:?}");
+        }
+    }
+}
+
+#[test]
+fn a_newer_version_is_named_when_its_key_comes_last() {
+    assert_a_newer_version_is_named(&save_file().times[0]);
+    assert_a_newer_version_is_named(&LocalClock::new());
+
+    let text = r#"{ "now": 1.5, "ticks": [], "version": 3 }"#;
+    assert!(
+        serde_json::from_str::<LocalClock>(text).unwrap_err().to_string().contains("version 3")
+    );
 }
 
 #[test]
