@@ -1,12 +1,20 @@
 //! A minute of a turret's fire on four kinds of display, with steadystep and with the usual floats.
+//! It has reloads, a haste buff, a stasis field, hit-stop, and a slow motion that spares the player.
 
+mod scene;
+mod script;
 mod steady;
+#[path = "../common/table.rs"]
+mod table;
 mod usual;
 mod world;
 
 use std::error::Error;
 
-use world::{LENGTH, ROUNDS_A_MINUTE, Scene, THOUGHTS_A_SECOND};
+use scene::Scene;
+use script::{
+    HASTE, LENGTH, MAGAZINE, RELOAD, ROUNDS_A_MINUTE, SLOW_MOTION, STASIS, THOUGHTS_A_SECOND,
+};
 
 /// Each display's frame times, in seconds, over and over.
 const DISPLAYS: [(&str, &[f64]); 4] = [
@@ -47,9 +55,19 @@ impl Outcome {
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!(
-        "{LENGTH:?} of a gun at {ROUNDS_A_MINUTE} rounds a minute, with AI at {THOUGHTS_A_SECOND} Hz and hit-stop.\n"
+        "{LENGTH:?} of a gun at {ROUNDS_A_MINUTE} rounds a minute, with AI at {THOUGHTS_A_SECOND} Hz and hit-stop."
     );
-    println!("{:15}shots  thoughts     bullets apart  camera lag  checksum", "");
+    println!(
+        "It reloads for {RELOAD:?} after every {MAGAZINE} rounds. Bullets apart is for the first magazine."
+    );
+    for (effect, seconds) in [
+        ("the gun has haste", HASTE),
+        ("the drone is in a stasis field", STASIS),
+        ("everything but the gun is in slow motion", SLOW_MOTION),
+    ] {
+        println!("From {} to {} s, {effect}.", seconds.start, seconds.end);
+    }
+    println!("\n{:15}shots  thoughts     bullets apart  camera lag  checksum", "");
 
     println!("the usual floats");
     for (display, frames) in DISPLAYS {

@@ -1,4 +1,4 @@
-//! The game on steadystep: exact timers, hit-stop, a damped camera, and a save file.
+//! The game's loop on steadystep, with hit-stop, a damped camera, and a save file.
 
 use std::error::Error;
 use std::time::Duration;
@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use steadystep::{Interpolate, Interpolated, Rate, Saved, Stepper, damping};
 
 use crate::Outcome;
-use crate::world::{CAMERA_HALF_LIFE, HIT_STOP, LENGTH, World};
+use crate::script::{CAMERA_HALF_LIFE, HIT_STOP, LENGTH};
+use crate::world::World;
 
 #[derive(Serialize, Deserialize)]
 struct Game {
@@ -35,7 +36,7 @@ pub fn play(frames: &[f64], mut save_at: Option<Duration>) -> Result<Outcome, Bo
         let drawn_before = stepper.drawn_time();
         stepper.begin_frame_with_secs(delta)?;
         while let Some(tick) = stepper.next_tick() {
-            if let Some(hit) = game.world.play(tick) {
+            if let Some(hit) = game.world.play(tick)? {
                 stepper.freeze(hit, HIT_STOP);
             }
             game.drone.push(game.world.scene.drone);
