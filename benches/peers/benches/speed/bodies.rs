@@ -5,6 +5,7 @@ use std::ops::{Div, Mul};
 
 use steadystep::{Body, Movement};
 
+use crate::displays::Random;
 use crate::race::Races;
 
 const QUARTER: Movement = Movement::Radii(0.25);
@@ -25,21 +26,11 @@ impl Body for Ball {
     }
 }
 
-/// Seeded numbers from 0 to 1.
-fn random() -> impl FnMut() -> f64 {
-    let mut state = 1_u64;
-    move || {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 11) as f64 / (1_u64 << 53) as f64
-    }
-}
-
 fn balls(count: usize) -> Vec<Ball> {
-    let mut random = random();
+    let mut random = Random(1);
     let ball = |index| Ball {
-        velocity: [random() - 0.5, random() - 0.5],
-        radius: 0.1 + random(),
+        velocity: [random.between(-0.5, 0.5), random.between(-0.5, 0.5)],
+        radius: random.between(0.1, 1.1),
         alive: index % 10 != 0,
     };
     (0..count).map(ball).collect()
@@ -67,8 +58,8 @@ fn columns<T, const AXES: usize>(
     T: Copy + Into<f64> + Mul<Output = T> + Div<Output = T> + Sum,
 {
     const COUNT: usize = 10_000;
-    let mut random = random();
-    let mut column = || (0..COUNT).map(|_| from(0.1 + random())).collect::<Vec<T>>();
+    let mut random = Random(1);
+    let mut column = || (0..COUNT).map(|_| from(random.between(0.1, 1.1))).collect::<Vec<T>>();
     let (velocities, radii) = ([(); AXES].map(|()| column()), column());
     let columns = (velocities.each_ref().map(Vec::as_slice), &radii[..]);
     let unchecked = |&mut (velocities, radii): &mut ([&[T]; AXES], &[T])| {

@@ -1,15 +1,21 @@
-//! Asking a timer that isn't due, which is what nearly every timer is on nearly every tick.
+//! Timers and local clocks, beside bevy_time's timers.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use bevy_time::TimerMode;
-use steadystep::{Rate, Stepper, Timer};
+use steadystep::{LocalClock, Rate, Stepper, Tick, Timer};
 
 use crate::race::Races;
 
 pub fn run(races: &mut Races) {
     let tick = Stepper::fixed(Rate::HZ_60).tick_at(216_001).unwrap();
+    idle_timers(races, tick);
+    local_clocks(races, tick);
+}
+
+/// Asking a timer that isn't due, as nearly every timer isn't on nearly every tick.
+fn idle_timers(races: &mut Races, tick: Tick) {
     let delta = Rate::HZ_60.period();
     let kinds = [
         ("a one-off timer", Timer::once(Duration::from_secs(9_999)), TimerMode::Once),
@@ -23,4 +29,38 @@ pub fn run(races: &mut Races) {
         });
         race.run("steadystep", timer, |timer| timer.due(*black_box(&tick)).next().is_some());
     }
+}
+
+/// One tick of 10,000 objects that each have their own speed. A game on bevy_time scales the
+/// delta for each object's timer.
+fn local_clocks(races: &mut Races, tick: Tick) {
+    let speeds = (0..10_000).map(|index| 0.25 + f64::from(index % 100) / 30.0);
+    let (rate, delta) = (Rate::ratio(850, 60).unwrap(), Rate::HZ_60.period());
+    let bevy_timer = bevy_time::Timer::new(rate.period(), TimerMode::Repeating);
+    let timers: Vec<_> = speeds.clone().map(|speed| (bevy_timer.clone(), speed)).collect();
+    let clocks: Vec<_> = speeds.map(|speed| (LocalClock::new(), speed)).collect();
+
+    let mut race = races.start("10000 local clocks");
+    race.run("bevy_time, at one speed", timers.clone(), |timers| {
+        for (timer, _) in timers {
+            black_box(timer.tick(*black_box(&delta)).just_finished());
+        }
+    });
+    race.run("bevy_time, each at its own speed", timers, |timers| {
+        for (timer, speed) in timers {
+            black_box(timer.tick(black_box(&delta).mul_f64(*speed)).just_finished());
+        }
+    });
+    race.run("steadystep", clocks.clone(), |clocks| {
+        for (clock, speed) in clocks {
+            black_box(clock.advance(*black_box(&tick), *speed).unwrap());
+        }
+    });
+    race.run("steadystep, each with a timer", clocks, |clocks| {
+        let timer = Timer::every(rate);
+        for (clock, speed) in clocks {
+            let local = clock.advance(*black_box(&tick), *speed).unwrap();
+            black_box(local.and_then(|local| black_box(&timer).due(local).next()).is_some());
+        }
+    });
 }
