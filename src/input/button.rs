@@ -1,8 +1,11 @@
 //! A button's presses, kept until a tick takes them.
 
-/// Keeps what a button did until a tick takes it, so that a press is neither lost in a frame
-/// with no tick nor doubled in a frame with two. A press during a pause is kept too: to discard
-/// it, [`take`](Self::take) as you resume.
+/// Remembers what a button did until a tick takes it.
+///
+/// A frame may run no ticks or several. With a latch, a press is neither lost in a frame with no
+/// tick nor repeated in a frame with two. Call [`set`](Self::set) when input arrives, and
+/// [`take`](Self::take) once in each tick. A press during a pause is kept too, so call `take` as
+/// you resume if you want to discard it.
 ///
 /// ```
 /// use steadystep::ButtonLatch;
@@ -21,14 +24,14 @@ pub struct ButtonLatch {
 }
 
 impl ButtonLatch {
-    /// A button that is up.
+    /// Creates a latch for a button that is up.
     #[must_use]
     pub const fn new() -> Self {
         Self { state: ButtonState { presses: 0, released: false, held: false } }
     }
 
-    /// Reports whether the button is down, from an event or once a frame. Repeating the same
-    /// value, as key repeat does, changes nothing.
+    /// Tells the latch whether the button is down. Call it for each event, or once a frame.
+    /// Repeating the same value, as key repeat does, changes nothing.
     pub fn set(&mut self, down: bool) {
         let state = &mut self.state;
         match (state.held, down) {
@@ -39,14 +42,14 @@ impl ButtonLatch {
         state.held = down;
     }
 
-    /// What the button has done since the last call. Call it once a tick.
+    /// Returns what the button has done since the last call. Call it once a tick.
     pub fn take(&mut self) -> ButtonState {
-        let still = ButtonState { held: self.state.held, ..ButtonState::default() };
-        core::mem::replace(&mut self.state, still)
+        let unchanged = ButtonState { held: self.state.held, ..ButtonState::default() };
+        core::mem::replace(&mut self.state, unchanged)
     }
 }
 
-/// What a button did for one tick, from [`ButtonLatch::take`].
+/// What a button did since the previous tick. [`ButtonLatch::take`] returns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ButtonState {
     presses: u32,
@@ -55,25 +58,26 @@ pub struct ButtonState {
 }
 
 impl ButtonState {
-    /// Whether it went down since the tick before.
+    /// Whether the button went down since the previous tick.
     #[must_use]
     pub const fn pressed(self) -> bool {
         self.presses > 0
     }
 
-    /// How often it went down since the tick before: more than once, if ticks are slow.
+    /// How many times the button went down since the previous tick. With slow ticks, that can be
+    /// more than once.
     #[must_use]
     pub const fn presses(self) -> u32 {
         self.presses
     }
 
-    /// Whether it came up since the tick before.
+    /// Whether the button came up since the previous tick.
     #[must_use]
     pub const fn released(self) -> bool {
         self.released
     }
 
-    /// Whether it is down now.
+    /// Whether the button is down now.
     #[must_use]
     pub const fn held(self) -> bool {
         self.held

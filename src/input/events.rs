@@ -5,11 +5,11 @@ use core::time::Duration;
 
 use crate::time::SortedRing;
 
-/// Holds up to `CAPACITY` timestamped events, without allocating, and hands each to the tick in
-/// which it happened.
+/// Hands each timestamped input event to the tick in which it happened. The queue holds up to
+/// `CAPACITY` events, and never allocates.
 ///
-/// Stamp events on the same timeline as the frames: see
-/// [`Stepper::ticked_until`](crate::Stepper::ticked_until).
+/// Push events as they arrive, with timestamps from the same clock as the frames. In each tick,
+/// pop the events up to [`Stepper::ticked_until`](crate::Stepper::ticked_until).
 ///
 /// ```
 /// use std::time::Duration;
@@ -38,26 +38,27 @@ pub struct EventQueue<T, const CAPACITY: usize = 64> {
 }
 
 impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
-    /// An empty queue. For the default capacity, write `EventQueue::<Event>::new()`.
+    /// Creates an empty queue. For the default capacity, write `EventQueue::<Event>::new()`.
     #[must_use]
     pub const fn new() -> Self {
         Self { events: SortedRing::new() }
     }
 
-    /// Adds an event that happened at `timestamp`. Events come out in order of time, and in the
-    /// order pushed when that is equal. One whose tick has already run goes to the next.
+    /// Adds an event that happened at `timestamp`. Events come out in order of time. Events with
+    /// equal timestamps come out in the order that they were pushed. If an event's tick has
+    /// already run, the next tick gets the event.
     ///
     /// # Errors
     ///
-    /// [`QueueFull`], which gives the event back, if there are `CAPACITY` already.
+    /// [`QueueFull`] if the queue already holds `CAPACITY` events. The error gives the event back.
     pub fn push(&mut self, timestamp: Duration, event: T) -> Result<(), QueueFull<T>> {
         self.events
             .insert(timestamp, event)
             .map_err(|event| QueueFull { event, capacity: CAPACITY })
     }
 
-    /// Takes the oldest event, if it happened at or before `timestamp`. [`Duration::MAX`] takes
-    /// any, to empty the queue during a pause.
+    /// Takes the oldest event, if it happened at or before `timestamp`. To empty the queue during
+    /// a pause, pass [`Duration::MAX`].
     pub fn pop_until(&mut self, timestamp: Duration) -> Option<T> {
         self.events.pop_until(timestamp)
     }
@@ -81,8 +82,8 @@ impl<T, const CAPACITY: usize> Default for EventQueue<T, CAPACITY> {
     }
 }
 
-/// An event that didn't fit in its [`EventQueue`]. It is apart from [`Error`](crate::Error) so
-/// that it can give the event back.
+/// The error for an event that didn't fit in its [`EventQueue`]. It is a separate type from
+/// [`Error`](crate::Error) so that it can give the event back.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("event queue is full; it holds at most {capacity} events")]
 pub struct QueueFull<T> {
@@ -97,7 +98,7 @@ impl<T> QueueFull<T> {
     }
 }
 
-// By hand, so that this is an error whether or not the event is `Debug`.
+// A derived `Debug` would need `T: Debug`, and so would the `Error` trait that depends on it.
 impl<T> fmt::Debug for QueueFull<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("QueueFull").field("capacity", &self.capacity).finish_non_exhaustive()

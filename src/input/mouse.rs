@@ -20,13 +20,13 @@ pub struct MouseSum {
 }
 
 impl MouseSum {
-    /// No movement yet.
+    /// Creates a sum with no movement in it.
     #[must_use]
     pub const fn new() -> Self {
         Self { total: [0.0; 2] }
     }
 
-    /// Adds one movement.
+    /// Adds one movement. Call it for each mouse event, or once a frame.
     ///
     /// # Errors
     ///
@@ -40,7 +40,7 @@ impl MouseSum {
         Ok(())
     }
 
-    /// The `[x, y]` movement since the last call. Call it once a tick.
+    /// Returns the `[x, y]` movement since the last call. Call it once a tick.
     pub fn take(&mut self) -> [f64; 2] {
         core::mem::take(&mut self.total)
     }

@@ -4,7 +4,8 @@ use core::f64::consts::{PI, TAU};
 
 use super::{Interpolate, exact_end};
 
-/// An angle that interpolates the short way round.
+/// An angle that interpolates the short way round, so that a turn from 358° to 2° passes through
+/// 0°. With the `serde` feature, it is stored as a number of radians.
 ///
 /// ```
 /// use steadystep::{Angle, Interpolate};
@@ -17,13 +18,14 @@ use super::{Interpolate, exact_end};
 pub struct Angle(f64);
 
 impl Angle {
-    /// An angle of any size. It is kept as given.
+    /// Creates an angle of any size. The value is kept as given, and isn't wrapped.
     #[must_use]
     pub const fn from_radians(radians: f64) -> Self {
         Self(radians)
     }
 
-    /// The angle in radians. An interpolation that had to wrap round gives one from -π to π.
+    /// The angle in radians. After interpolating between angles that are more than half a turn
+    /// apart, it is from -π to π.
     #[must_use]
     pub const fn radians(self) -> f64 {
         self.0

@@ -2,10 +2,12 @@
 
 /// Implements [`Interpolate`](crate::Interpolate) for a struct by interpolating its fields.
 ///
-/// Name every field (a tuple struct's are `0`, `1` and so on). Or, for a `Clone` struct with
-/// named fields, end the list with `..` to take the others from the newer state, except at
-/// alpha 0. An alpha of up to a thousandth counts as 0 for those, since a frame that ends on a tick
-/// may be a nanosecond over.
+/// List every field. The fields of a tuple struct are `0`, `1` and so on.
+///
+/// If the struct is `Clone` and has named fields, you can list only some fields and end the list
+/// with `..`. The other fields are copied from the newer state, or from the older state at alpha 0.
+/// For those fields an alpha of up to 0.001 counts as 0, because a frame that ends on a tick may
+/// be a nanosecond past it.
 ///
 /// ```
 /// use steadystep::{Angle, Interpolate, impl_interpolate};

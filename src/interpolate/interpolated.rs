@@ -2,8 +2,11 @@
 
 use super::Interpolate;
 
-/// The last two states of a value: [`push`](Self::push) once a tick, and draw [`at`](Self::at)
-/// alpha.
+/// Keeps the last two states of a value, so that you can draw it smoothly between ticks.
+///
+/// Call [`push`](Self::push) once a tick. To draw, pass [`Stepper::alpha`](crate::Stepper::alpha)
+/// to [`at`](Self::at). With the `serde` feature, it is stored as the fields `previous` and
+/// `current`.
 ///
 /// ```
 /// use steadystep::Interpolated;
@@ -23,7 +26,7 @@ pub struct Interpolated<T> {
 }
 
 impl<T> Interpolated<T> {
-    /// A value at rest.
+    /// Creates a value at rest: both states are `value`.
     #[must_use]
     pub fn new(value: T) -> Self
     where
@@ -46,8 +49,8 @@ impl<T> Interpolated<T> {
         *self = Self::new(value);
     }
 
-    /// Changes both states alike, which keeps the motion between them: for a world that wraps, or
-    /// an origin that moves.
+    /// Applies the same change to both states, which keeps the motion between them. Use it when a
+    /// body wraps round the edge of the world, or when the origin moves.
     ///
     /// ```
     /// # let mut x = steadystep::Interpolated::new(798.0);
@@ -74,15 +77,15 @@ impl<T> Interpolated<T> {
 }
 
 impl<T: Interpolate> Interpolated<T> {
-    /// The value `alpha` of the way from the previous state to the current one. It runs one
-    /// tick behind the game, and never overshoots.
+    /// The value `alpha` of the way from the previous state to the current one. The result
+    /// is one tick behind the game, and never overshoots.
     #[must_use]
     pub fn at(&self, alpha: f64) -> T {
         self.previous.interpolate(&self.current, alpha)
     }
 
-    /// The value `alpha` of a tick past the current state, if the last motion goes on. It has no
-    /// delay, but overshoots at a bounce.
+    /// The value `alpha` of a tick past the current state, if the last motion goes on. The result
+    /// has no delay, but it overshoots at a bounce.
     ///
     /// ```
     /// # let mut x = steadystep::Interpolated::new(0.0);

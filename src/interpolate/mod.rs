@@ -13,8 +13,9 @@ pub use interpolated::Interpolated;
 
 /// A value that can be drawn part of the way between two of its states.
 ///
-/// Alpha 0 and 1 give the ends exactly, and equal ends give that value exactly, so that things at
-/// rest don't shimmer. Beyond 0 and 1 the motion continues. For your own struct, use
+/// An alpha of 0 gives exactly the first state, and an alpha of 1 gives exactly the second. Two
+/// equal states give exactly that value at any alpha, so things at rest don't shimmer. An alpha
+/// below 0 or above 1 continues the motion. To implement the trait for your own struct, use
 /// [`impl_interpolate!`](crate::impl_interpolate).
 ///
 /// ```
@@ -33,7 +34,7 @@ impl Interpolate for f64 {
     fn interpolate(&self, next: &Self, alpha: f64) -> Self {
         exact_end(self, next, alpha).unwrap_or_else(|| {
             let change = next - self;
-            // Huge ends of opposite signs overflow the difference.
+            // The difference overflows if the two values are huge and have opposite signs.
             if change.is_finite() {
                 self + change * alpha
             } else {
@@ -79,7 +80,8 @@ tuples! {
     (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7)
 }
 
-/// The end that is the answer as it stands, in the cases that must be free of rounding.
+/// Returns `from` or `to` unchanged where the result must have no rounding error: at alpha 0 or 1,
+/// or when the two are equal. Otherwise it returns `None`.
 #[inline]
 pub(crate) fn exact_end<T: Copy + PartialEq>(from: &T, to: &T, alpha: f64) -> Option<T> {
     if alpha == 1.0 { Some(*to) } else { (alpha == 0.0 || from == to).then_some(*from) }

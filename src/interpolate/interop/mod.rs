@@ -15,7 +15,8 @@ mod mint;
 mod nalgebra;
 mod quaternion;
 
-/// Implements `Interpolate` for a type from its `between` function, keeping the ends exact.
+/// Implements `Interpolate` for a type with the expression `between`, except in the cases where
+/// `exact_end` gives the answer.
 macro_rules! with_exact_ends {
     ($type:ty, |$from:ident, $to:ident, $alpha:ident| $between:expr) => {
         impl $crate::Interpolate for $type {

@@ -39,7 +39,8 @@ impl<T: Scalar + Interpolate, R: Interpolate, const D: usize> Interpolate for Is
     }
 }
 
-// By their parts, because nalgebra's own trigonometry needs features that are the game's to choose.
+// Rotations are interpolated from their components. nalgebra's own trigonometry needs its `std` or
+// `libm` feature, and that choice belongs to the game.
 macro_rules! rotations {
     ($float:ty) => {
         impl Interpolate for UnitComplex<$float> {

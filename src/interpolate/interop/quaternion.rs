@@ -4,8 +4,8 @@ use libm::{atan2, sin, sqrt};
 
 use crate::interpolate::Interpolate;
 
-/// Below this many radians the arc is as straight as an `f64` can tell.
-const STRAIGHT: f64 = 1e-8;
+/// An arc of fewer radians than this equals a straight line, to the precision of an `f64`.
+const SHORTEST_ARC: f64 = 1e-8;
 
 /// Turns from one unit quaternion to another at a steady rate, by the shortest arc.
 pub(super) fn slerp<T: Into<f64>>(from: [T; 4], to: [T; 4], alpha: f64) -> [f64; 4] {
@@ -17,7 +17,7 @@ pub(super) fn slerp<T: Into<f64>>(from: [T; 4], to: [T; 4], alpha: f64) -> [f64;
     let (apart, opposite) = (length(blend(1.0, -1.0)), length(blend(1.0, 1.0)));
     let sign = 1_f64.copysign(opposite - apart);
     let arc = 2.0 * atan2(apart.min(opposite), apart.max(opposite));
-    if arc < STRAIGHT {
+    if arc < SHORTEST_ARC {
         return from.interpolate(&blend(0.0, sign), alpha);
     }
     blend(sin((1.0 - alpha) * arc) / sin(arc), sign * sin(alpha * arc) / sin(arc))
