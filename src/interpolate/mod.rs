@@ -23,6 +23,19 @@ pub use interpolated::Interpolated;
 ///
 /// assert_eq!([0.0, 10.0].interpolate(&[4.0, 10.0], 0.25), [1.0, 10.0]);
 /// ```
+///
+/// # Transforms
+///
+/// With a `glam` feature, an affine transform moves in a straight line, turns rigidly the short
+/// way, and changes its scale and shear steadily.
+///
+/// - A mirror flip flattens the body and opens it out on the other side, with no spin. To flip at
+///   once, use [`Interpolated::teleport`].
+/// - In the tick of a flip, each point goes straight to its new position, even if the body also
+///   turns in that tick.
+/// - A scale of -1 on two axes is the same matrix as a half turn, so it is drawn as a half turn.
+///   If that matters, interpolate a tuple of scale, rotation and translation, and build the
+///   transform from the result.
 pub trait Interpolate {
     /// The value `alpha` of the way from `self` to `next`.
     #[must_use]

@@ -1,5 +1,5 @@
-//! The stored formats, behind the `serde` feature. Each type's own documentation describes its
-//! format.
+//! The stored formats, behind the `serde` feature. The documentation of each type's `Serialize`
+//! describes its format, and `tests/stored` holds samples.
 //!
 //! A format never changes once it is released. So each type is stored through a separate record
 //! struct, which leaves the type itself free to change. No record has an optional field, because
@@ -16,7 +16,8 @@ mod version;
 ///
 /// A record that has a version names `VersionFirst` as a third argument.
 macro_rules! stored_as {
-    ($type:ty, $record:ty $(, $wrapper:path)?) => {
+    ($(#[$doc:meta])* $type:ty, $record:ty $(, $wrapper:path)?) => {
+        $(#[$doc])*
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 <$record>::from(self).serialize(serializer)

@@ -8,7 +8,11 @@ use super::stored_as;
 use crate::time::Rate;
 use crate::time::exact::NANOS_PER_SEC;
 
-stored_as!(Rate, RateRecord);
+stored_as!(
+    /// A rate is stored as the numbers `ticks` and `seconds`, in that order.
+    Rate,
+    RateRecord
+);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Rate")]

@@ -19,7 +19,29 @@ use crate::time::{Rate, Total, Units};
 /// away at most a quarter of a second, so a value under this limit is damage.
 const LEAST_OWED_NANOS: i64 = -1_000_000_000;
 
-stored_as!(Saved, SavedRecord, VersionFirst);
+stored_as!(
+    /// Saved time is stored as these fields, in this order. A *count* is a `u64` as text. A *time*
+    /// is nanoseconds as text, with up to 19 decimal places.
+    ///
+    /// | Field | Holds |
+    /// | --- | --- |
+    /// | `version` | The number 1. Any other version is refused with an error that names it. |
+    /// | `rate` | `variable`, or `fixed` with a [`Rate`]. |
+    /// | `ticks` | A count: the next tick's number. |
+    /// | `simulated`, `owed`, `dropped` | Times. Only `owed` can be negative, by a second at most. |
+    /// | `last_tick` | The tick that alpha draws across: `usual`; `drawn`, when alpha waits at 1; or `length` with a time, after a change of rate. |
+    /// | `scale_millionths` | The time scale, from 0 to 10,000,000,000. |
+    /// | `pause` | `playing`, or `paused_with_single_ticks` with a number. |
+    /// | `hold` | `free`, or `at_tick` with a count. |
+    /// | `freezes` | Up to four freezes, each with its game time `at` and the real time `left`. |
+    ///
+    /// Keep `version` first if you rewrite the data as JSON text. serde_json's text parser can't
+    /// always read on past a field that has changed, so the error may name that field instead. In
+    /// TOML and in a `serde_json::Value`, the order of the keys doesn't matter.
+    Saved,
+    SavedRecord,
+    VersionFirst
+);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Saved")]

@@ -9,9 +9,42 @@ use crate::time::Rate;
 use crate::time::exact::{MOST_NANOS, duration};
 use crate::timers::{Cooldown, FineTime, LocalClock, Timer};
 
-stored_as!(Timer, TimerRecord);
-stored_as!(Cooldown, CooldownRecord);
-stored_as!(LocalClock, LocalClockRecord, VersionFirst);
+stored_as!(
+    /// A timer is stored as these fields, in this order:
+    ///
+    /// | Field | Holds |
+    /// | --- | --- |
+    /// | `first` | The time of the first occurrence in nanoseconds, as text. |
+    /// | `repeats` | `never`, or `every` with the numbers `ticks` and `seconds` of a [`Rate`]. |
+    Timer,
+    TimerRecord
+);
+
+stored_as!(
+    /// A cooldown is stored as these fields, in this order:
+    ///
+    /// | Field | Holds |
+    /// | --- | --- |
+    /// | `rate` | The numbers `ticks` and `seconds` of its [`Rate`]. |
+    /// | `run_start` | When the present run of evenly spaced shots starts, in nanoseconds, as text with up to 19 decimal places. |
+    /// | `shots_in_run` | The number of shots fired in that run, as text. |
+    /// | `shots` | The number of shots ever fired, as text. |
+    Cooldown,
+    CooldownRecord
+);
+
+stored_as!(
+    /// A clock is stored as these fields, in this order:
+    ///
+    /// | Field | Holds |
+    /// | --- | --- |
+    /// | `version` | The number 1. Any other version is refused with an error that names it. |
+    /// | `ticks` | The next local tick's number, as text. |
+    /// | `now` | The clock's time in nanoseconds, as text with up to 19 decimal places. |
+    LocalClock,
+    LocalClockRecord,
+    VersionFirst
+);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Timer")]

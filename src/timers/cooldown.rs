@@ -32,17 +32,6 @@ use crate::time::exact::{MOST_NANOS, duration};
 /// assert_eq!(shots, 850);
 /// # Ok::<(), steadystep::Error>(())
 /// ```
-///
-/// # Stored form
-///
-/// With the `serde` feature, a cooldown is stored as these fields, in this order:
-///
-/// | Field | Holds |
-/// | --- | --- |
-/// | `rate` | The numbers `ticks` and `seconds` of its [`Rate`]. |
-/// | `run_start` | When the present run of evenly spaced shots starts, in nanoseconds, as text with up to 19 decimal places. |
-/// | `shots_in_run` | The number of shots fired in that run, as text. |
-/// | `shots` | The number of shots ever fired, as text. |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cooldown {
     period: Period,

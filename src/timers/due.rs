@@ -37,7 +37,7 @@ impl Due {
     ///
     /// A bullet should fly for this long in the tick that fires it, so that a stream of bullets is
     /// evenly spaced. Start the bullet at the muzzle, and pass [`at`](Self::at) to
-    /// `BodySteps::spawn`, which gives it steps for the rest of the tick. Don't move it by its
+    /// [`BodySteps::spawn`](crate::BodySteps::spawn), which gives it steps for the rest of the tick. Don't move it by its
     /// speed times its age in one go, unless it can hit nothing on the way: that move has no
     /// steps, so the bullet can pass through a nearby wall.
     #[inline]

@@ -80,16 +80,6 @@ const SPEED_PARTS: u64 = 1 << 50;
 /// assert_eq!(x, 1.0);
 /// # Ok::<(), steadystep::Error>(())
 /// ```
-///
-/// # Stored form
-///
-/// With the `serde` feature, a clock is stored as these fields, in this order:
-///
-/// | Field | Holds |
-/// | --- | --- |
-/// | `version` | The number 1. Any other version is refused with an error that names it. |
-/// | `ticks` | The next local tick's number, as text. |
-/// | `now` | The clock's time in nanoseconds, as text with up to 19 decimal places. |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LocalClock {
     pub(crate) now: FineTime,

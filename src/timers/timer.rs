@@ -32,15 +32,6 @@ use crate::time::exact::{MOST_NANOS, duration};
 /// }
 /// # Ok::<(), steadystep::Error>(())
 /// ```
-///
-/// # Stored form
-///
-/// With the `serde` feature, a timer is stored as these fields, in this order:
-///
-/// | Field | Holds |
-/// | --- | --- |
-/// | `first` | The time of the first occurrence in nanoseconds, as text. |
-/// | `repeats` | `never`, or `every` with the numbers `ticks` and `seconds` of a [`Rate`]. |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Timer {
     first_nanos: u128,
