@@ -105,7 +105,9 @@ impl LocalClock {
     /// [partial tick](crate::Stepper::partial_tick) only to a copy of the clock.
     ///
     /// The speed is kept to within 10⁻¹⁵, so a speed under 4 × 10⁻¹⁶ counts as 0. Fractions of a
-    /// nanosecond are carried over, so the speed may change on every tick without any drift.
+    /// nanosecond are carried over, so the speed may change on every tick without any drift. A
+    /// [timer's allowance](crate::Timer::due) of a microsecond for rounding is in local time, so at
+    /// speeds under about 0.0001 it can move an occurrence later by more than one tick.
     ///
     /// # Errors
     ///
