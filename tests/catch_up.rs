@@ -202,3 +202,49 @@ fn a_budget_keeps_fast_forward_responsive() {
     stepper.clock_mut().advance(FRAME);
     assert_eq!([(); 9].map(|()| costly_frame(&mut stepper, us(50))), [240; 9]);
 }
+
+#[test]
+fn a_lower_scale_keeps_the_ticks_that_were_owed() {
+    for scale in [0.0, 0.01, 0.5] {
+        let mut capped = started(fixed(60).max_ticks_per_frame(2).keep_backlog(true));
+        let first = frame(&mut capped, ms(200));
+        capped.set_time_scale(scale).unwrap();
+        assert_eq!((first + frames(&mut capped, 10, ms(0)), capped.dropped()), (12, ns(0)));
+    }
+
+    let mut stepper = started(variable());
+    stepper.begin_frame_with(ms(16));
+    stepper.pause();
+    stepper.set_time_scale(0.0).unwrap();
+    stepper.resume();
+    assert_eq!((frame(&mut stepper, ms(16)), stepper.simulated()), (1, ms(16)));
+}
+
+#[test]
+fn resuming_keeps_every_single_tick() {
+    for (scale, single_ticks) in [(1.0, 30), (0.0, 30), (2.0, 90)] {
+        let mut stepper = started(fixed(60));
+        stepper.set_time_scale(scale).unwrap();
+        stepper.pause();
+        (0..single_ticks).for_each(|_| stepper.tick_once());
+        stepper.resume();
+        stepper.set_max_lag(ms(250)).unwrap();
+        assert_eq!(frame(&mut stepper, ms(16)), single_ticks);
+    }
+}
+
+#[test]
+fn a_faster_rate_keeps_the_time_that_was_owed() {
+    let mut stepper = started(fixed(2));
+    stepper.begin_frame_with(ms(500));
+    stepper.set_rate(hz(60));
+    stepper.set_time_scale(0.5).unwrap();
+    assert_eq!(frame(&mut stepper, ms(16)), 30);
+}
+
+#[test]
+fn too_much_that_is_set_as_owed_is_cut_by_the_next_frame() {
+    let mut stepper = started(fixed(100));
+    stepper.set_owed(secs(9));
+    assert_eq!((frame(&mut stepper, ms(0)), stepper.dropped()), (25, ms(8_750)));
+}

@@ -61,3 +61,23 @@ fn a_restore_keeps_the_programs_settings_and_statistics() {
     assert_eq!((stats.dropped(), stats.ticks_per_second()), (ns(0), 50.0));
     assert_eq!([(); 2].map(|()| frame(&mut stepper, ms(50))), [0, 2]);
 }
+
+#[test]
+fn max_lag_limits_what_a_save_says_is_owed_wherever_it_is_restored() {
+    for (owed, is_paused) in [(secs(1), false), (secs(100_000_000_000), false), (secs(999), true)] {
+        let mut edited = started(fixed(100));
+        edited.set_owed(owed);
+        is_paused.then(|| edited.pause());
+
+        let mut stepper = started(fixed(100));
+        stepper.begin_frame_with(ms(10));
+        stepper.restore(&edited.save());
+        assert_eq!(stepper.save(), edited.save());
+        let before_resuming = std::iter::from_fn(|| stepper.next_tick()).take(99).count();
+        stepper.resume();
+        assert_eq!(
+            before_resuming + std::iter::from_fn(|| stepper.next_tick()).take(99).count(),
+            25
+        );
+    }
+}

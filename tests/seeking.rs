@@ -2,15 +2,9 @@
 
 mod common;
 
-use std::time::Duration;
-
 use common::displays::{Fault, measure, vsync};
 use common::*;
 use steadystep::{Followed, ManualClock, Stats, Stepper};
-
-fn position(stepper: &Stepper<ManualClock>) -> Duration {
-    stepper.simulated() + stepper.owed()
-}
 
 #[test]
 fn a_client_joins_at_the_servers_tick_with_its_alpha() {
@@ -73,13 +67,13 @@ fn following_closes_a_gap_at_a_tenth_of_the_scaled_speed_and_then_stays_on_the_t
             stepper.set_time_scale(scale.into()).unwrap();
             let mut target = ms(offset);
             for index in 0..200 {
-                let before = position(&stepper);
+                let before = stepper.game_time();
                 target += stepper.begin_frame_with(ms(10)).game_delta();
                 assert_eq!(stepper.follow(target), Followed::Steered);
                 drain(&mut stepper);
-                assert!(index >= 100 || (position(&stepper) - before).abs_diff(steered) <= ns(2));
+                assert!(index >= 100 || (stepper.game_time() - before).abs_diff(steered) <= ns(2));
             }
-            assert!(position(&stepper).abs_diff(target) <= ns(1));
+            assert!(stepper.game_time().abs_diff(target) <= ns(1));
             assert_eq!((stepper.time_scale(), stepper.dropped()), (scale.into(), ns(0)));
         }
     }
@@ -106,7 +100,7 @@ fn from_over_a_quarter_of_a_second_away_it_jumps_with_no_ticks_on_the_way() {
             );
             assert_eq!(stepper.follow(target), Followed::Jumped);
             assert_eq!(
-                (drain(&mut stepper), stepper.ticks(), position(&stepper)),
+                (drain(&mut stepper), stepper.ticks(), stepper.game_time()),
                 (0, ticks, target)
             );
         }
@@ -119,7 +113,7 @@ fn a_paused_stepper_does_not_follow() {
     stepper.begin_frame_with(ms(10));
     stepper.pause();
     assert_eq!([ms(20), secs(9)].map(|target| stepper.follow(target)), [Followed::Steered; 2]);
-    assert_eq!(position(&stepper), ms(10));
+    assert_eq!(stepper.game_time(), ms(10));
 }
 
 #[test]
@@ -128,21 +122,21 @@ fn the_game_stands_when_its_target_has_stopped() {
     let positions = [(); 99].map(|()| {
         stepper.begin_frame_with(ms(10));
         assert_eq!(stepper.follow(ms(5)), Followed::Steered);
-        (drain(&mut stepper), position(&stepper).as_millis()).1
+        (drain(&mut stepper), stepper.game_time().as_millis()).1
     });
     assert_eq!((positions[9], positions[10], positions[98]), (90, 99, 99));
 
     let resumed = [85, 95, 105, 105].map(|target| {
         stepper.begin_frame_with(ms(10));
         stepper.follow(ms(target));
-        position(&stepper).as_millis()
+        stepper.game_time().as_millis()
     });
     assert_eq!(resumed, [99, 99, 105, 105]);
     stepper.begin_frame_with(ms(10));
     stepper.follow(ms(115));
     stepper.begin_frame_with(ms(10));
     stepper.follow(ms(116));
-    assert_eq!(position(&stepper), ms(124));
+    assert_eq!(stepper.game_time(), ms(124));
 }
 
 #[test]
@@ -173,14 +167,14 @@ fn following_brings_no_timer_noise_back_whether_or_not_the_target_shares_it() {
         for (index, (delta, _)) in (1..).zip(measure(vsync(60.0, 2_000), Fault::Noise(2.0), 1)) {
             measured += delta;
             let (before, target) = (
-                position(&stepper),
+                stepper.game_time(),
                 ms(108) + if shares_noise { measured } else { secs(index) / 60 },
             );
             stepper.begin_frame_with(delta);
             stepper.follow(target);
             let ticks = drain(&mut stepper);
-            let is_even = ticks == 1 && (position(&stepper) - before).abs_diff(FRAME) < us(300);
-            assert!(index < 600 || is_even && position(&stepper).abs_diff(target) < ms(5));
+            let is_even = ticks == 1 && (stepper.game_time() - before).abs_diff(FRAME) < us(300);
+            assert!(index < 600 || is_even && stepper.game_time().abs_diff(target) < ms(5));
         }
     }
 }

@@ -220,6 +220,77 @@ fn a_freeze_beyond_a_hold_waits_for_it() {
     assert_eq!(pictures(&mut stepper, &[]), [15, 15, 19]);
 }
 
+#[test]
+fn a_hit_before_a_hold_or_a_later_freeze_is_timed_the_same_at_any_frame_rate() {
+    for delta in [1, 2, 11, 22] {
+        let mut stepper = started(fixed(100));
+        stepper.hold_at(1);
+        (0..22 / delta).for_each(|_| _ = play(&mut stepper, ms(delta), &[(ms(4), ms(40))]));
+        // The picture is a tick behind, so it reached the hit after 14 ms.
+        assert_eq!((stepper.drawn_time(), stepper.frozen_for()), (ms(4), ms(32)));
+    }
+    for delta in [1, 20, 50, 100] {
+        let mut stepper = started(fixed(100));
+        stepper.freeze(ms(60), ms(20));
+        (0..100 / delta).for_each(|_| _ = play(&mut stepper, ms(delta), &[(ms(4), ms(40))]));
+        assert_eq!((stepper.drawn_time(), stepper.frozen_for()), (ms(50), ms(20)));
+    }
+}
+
+#[test]
+fn frozen_for_counts_down_every_freeze_that_is_set() {
+    let mut stepper = started(fixed(100));
+    assert_eq!(stepper.frozen_for(), ns(0));
+    [(10, 15), (40, 5)].into_iter().for_each(|(at, real)| stepper.freeze(ms(at), ms(real)));
+    let left =
+        [(); 8].map(|()| (play(&mut stepper, ms(10), &[]), stepper.frozen_for().as_millis()).1);
+    assert_eq!(left, [20, 20, 10, 5, 5, 5, 0, 0]);
+}
+
+#[test]
+fn a_freeze_at_once_runs_out_at_a_scale_of_zero() {
+    for nanos in 0..3 {
+        let mut stepper = started(fixed(60));
+        frame(&mut stepper, ms(20) + FRAME * nanos);
+        stepper.set_time_scale(0.0).unwrap();
+        stepper.freeze(ms(0), ms(15));
+        frame(&mut stepper, ms(4));
+        assert_eq!(stepper.frozen_for(), ms(11));
+    }
+}
+
+#[test]
+fn a_loop_that_sleeps_through_a_freeze_wakes_once() {
+    for (rate, first) in [(60, ms(20)), (60, ms(40)), (100, ms(10)), (144, ms(30))] {
+        for (length, oversleep) in
+            [(ms(40), ns(0)), (secs(3), ns(0)), (secs(3), ms(2)), (secs(9), ms(1))]
+        {
+            let mut stepper = started(fixed(rate));
+            frame(&mut stepper, first);
+            stepper.freeze(stepper.simulated(), length);
+            let wait = stepper.until_next_tick().unwrap();
+            assert!((length..=length + hz(rate).period() + ns(1)).contains(&wait));
+            assert_eq!(frame(&mut stepper, wait + oversleep), 1);
+            assert_eq!((stepper.frozen_for(), stepper.dropped()), (ns(0), ns(0)));
+        }
+    }
+}
+
+#[test]
+fn input_is_taken_up_to_the_frames_beginning_while_time_stands_at_a_stop() {
+    let stops: [fn(&mut Subject); 2] =
+        [|stepper| stepper.hold_at(0), |stepper| stepper.freeze(ms(0), ms(95))];
+    for stop in stops {
+        let mut stepper = started(fixed(60));
+        stop(&mut stepper);
+        frames(&mut stepper, 10, ms(10));
+        assert_eq!(stepper.ticked_until(), ms(100));
+        stepper.hold_at(None);
+        frame(&mut stepper, ms(12));
+        assert!(stepper.ticked_until() >= ms(100));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
