@@ -1,20 +1,26 @@
-//! A frame, a scan and a whole break, each beside the code that a game would write by hand.
+//! A frame, a scan and a whole break, each beside the code that a game would write by hand, and
+//! steps for each body beside the two ways of sharing steps.
 //!
 //! `benches/peers` has the comparisons with other crates.
 
 #[path = "../tests/common/displays.rs"]
 #[allow(dead_code, reason = "only the noise is used")]
 mod displays;
+#[path = "../examples/bullets/grid.rs"]
+mod grid;
 #[path = "../examples/common/table.rs"]
 mod table;
+#[path = "../examples/bullets/world.rs"]
+mod world;
 
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use displays::{Fault, Random};
 use steadystep::{Body, Movement, Rate, Stepper};
 use table::Table;
+use world::World;
 
 fn frame(criterion: &mut Criterion) {
     let measured = displays::measure(displays::vsync(60.0, 4_096), Fault::Noise(1.0), 1);
@@ -111,9 +117,35 @@ fn whole_break(criterion: &mut Criterion) {
     });
 }
 
+fn bullets(criterion: &mut Criterion) {
+    let stepper = Stepper::fixed(Rate::HZ_60);
+    let ways: [(_, fn(&mut World, _) -> _); 3] = [
+        ("one step length for all", World::tick_together),
+        ("each group on its own", World::tick_apart),
+        ("steps for each body", World::tick_each_body),
+    ];
+    for walkers in [10_000, 100_000] {
+        let mut group = criterion.benchmark_group(format!("10 bullets among {walkers} walkers"));
+        for (name, way) in ways {
+            let play =
+                |world: &mut World, number| way(world, stepper.tick_at(number).unwrap()).unwrap();
+            // Every way is timed on the same two ticks. The tick before them makes the allocations.
+            let warmed_up = || {
+                let mut world = World::with_walkers(1, walkers);
+                play(&mut world, 0);
+                world
+            };
+            group.bench_function(name, |timer| {
+                let two_ticks = |world: &mut World| (1..=2).for_each(|number| play(world, number));
+                timer.iter_batched_ref(warmed_up, two_ticks, BatchSize::PerIteration);
+            });
+        }
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1)).sample_size(20);
-    targets = frame, scan, whole_break
+    targets = frame, scan, whole_break, bullets
 }
 criterion_main!(benches);

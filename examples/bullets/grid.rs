@@ -20,13 +20,31 @@ impl Grid {
     pub fn fill(&mut self, positions: impl Iterator<Item = [f64; 2]>) {
         self.first_in_cell.fill(NOBODY);
         self.next_in_cell.clear();
-        for (index, [x, y]) in (0..).zip(positions) {
-            let cell = self.line(y) * self.side + self.line(x);
+        for (index, position) in (0..).zip(positions) {
+            let cell = self.cell(position);
             self.next_in_cell.push(std::mem::replace(&mut self.first_in_cell[cell], index));
         }
     }
 
+    /// Records a move. `from` is the position that the grid was last given for this index.
+    #[inline]
+    pub fn relocate(&mut self, index: usize, from: [f64; 2], to: [f64; 2]) {
+        let (from, to) = (self.cell(from), self.cell(to));
+        if from == to {
+            return;
+        }
+        let next = self.next_in_cell[index];
+        let mut link = &mut self.first_in_cell[from];
+        while *link as usize != index {
+            let linked = *link as usize;
+            link = &mut self.next_in_cell[linked];
+        }
+        *link = next;
+        self.next_in_cell[index] = std::mem::replace(&mut self.first_in_cell[to], index as u32);
+    }
+
     /// Visits everyone within `reach` of the point, and a few more.
+    #[inline]
     pub fn visit_near(&self, [x, y]: [f64; 2], reach: f64, mut visit: impl FnMut(usize)) {
         let columns = self.line(x - reach)..self.line(x + reach) + 1;
         for row in self.line(y - reach)..self.line(y + reach) + 1 {
@@ -38,6 +56,10 @@ impl Grid {
                 }
             }
         }
+    }
+
+    fn cell(&self, [x, y]: [f64; 2]) -> usize {
+        self.line(y) * self.side + self.line(x)
     }
 
     /// Whatever is off the grid belongs to its edge.

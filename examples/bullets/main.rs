@@ -1,4 +1,5 @@
-//! One fast body needn't slow the world: cut each group of bodies on its own. See `world.rs`.
+//! One fast body needn't slow the world. This plays the same scenes in the three ways of `world.rs`,
+//! and compares each way's hits with those of one step length for all.
 
 mod grid;
 mod world;
@@ -8,39 +9,59 @@ use std::time::{Duration, Instant};
 use steadystep::{Error, Rate, Stepper, Tick};
 use world::World;
 
-type Cut = fn(&mut World, Tick) -> Result<(), Error>;
+type Way = fn(&mut World, Tick) -> Result<(), Error>;
 
-fn play(seed: u64, span: Duration, cut: Cut) -> Result<World, Error> {
-    let mut world = World::new(seed);
+const WAYS: [(&str, Way); 3] = [
+    ("one step length for all", World::tick_together),
+    ("each group on its own", World::tick_apart),
+    ("steps for each body", World::tick_each_body),
+];
+
+fn play(start: &World, span: Duration, way: Way) -> Result<World, Error> {
+    let mut world = start.clone();
     let mut stepper = Stepper::fixed(Rate::HZ_60).preview(span);
     while let Some(tick) = stepper.next_tick() {
-        cut(&mut world, tick)?;
+        way(&mut world, tick)?;
     }
     Ok(world)
 }
 
-fn main() -> Result<(), Error> {
-    println!("One second of 10 bullets among 10,000 walkers, at 60 Hz.\n");
-    println!("{:24} {:>12} {:>6} {:>10}", "", "bodies moved", "hits", "took");
-    let cuts: [(&str, Cut); 2] = [
-        ("one step length for all", World::tick_together),
-        ("each group on its own", World::tick_apart),
-    ];
-    let mut hits = Vec::new();
-    for (name, cut) in cuts {
-        let start = Instant::now();
-        let world = play(1, Duration::from_secs(1), cut)?;
-        println!("{name:24} {:12} {:6} {:10.1?}", world.moves, world.hits.len(), start.elapsed());
-        hits.push(world.hits);
+fn compare(start: &World) -> Result<(), Error> {
+    println!("{:24} {:>12} {:>6} {:>12} {:>10}", "", "bodies moved", "hits", "that differ", "took");
+    let mut first_hits = None;
+    for (name, way) in WAYS {
+        let began = Instant::now();
+        let World { moves, hits, .. } = play(start, Duration::from_secs(1), way)?;
+        let took = began.elapsed();
+        let differ =
+            first_hits.get_or_insert_with(|| hits.clone()).symmetric_difference(&hits).count();
+        println!("{name:24} {moves:12} {:6} {differ:12} {took:10.1?}", hits.len());
     }
-    println!("\nThe hits are {}.", if hits[0] == hits[1] { "the same" } else { "different" });
     Ok(())
 }
 
+fn main() -> Result<(), Error> {
+    println!("One second of 10 bullets among 10,000 walkers, at 60 Hz.\n");
+    compare(&World::new(1))?;
+    println!("\nThe same, with guns that fire inside a tick and blasts that fling walkers.\n");
+    compare(&World::new(1).into_battle()?)
+}
+
 #[test]
-fn cutting_each_group_on_its_own_finds_the_same_hits() {
-    let [together, apart] = [World::tick_together, World::tick_apart]
-        .map(|cut| play(2, Duration::from_millis(34), cut).unwrap());
-    assert_eq!(together.hits, apart.hits);
-    assert!(apart.hits.len() > 10 && together.moves > 100 * apart.moves);
+fn all_three_ways_find_the_same_hits_in_a_calm_crowd() {
+    let [together, apart, each_body] =
+        WAYS.map(|(_, way)| play(&World::new(2), Duration::from_millis(34), way).unwrap());
+    for quick in [apart, each_body] {
+        assert_eq!(together.hits, quick.hits);
+        assert!(quick.hits.len() > 10 && together.moves > 100 * quick.moves);
+    }
+}
+
+#[test]
+fn only_steps_for_each_body_keep_the_same_hits_in_a_battle() {
+    let battle = World::new(2).into_battle().unwrap();
+    let [together, apart, each_body] =
+        WAYS.map(|(_, way)| play(&battle, Duration::from_millis(100), way).unwrap());
+    assert_eq!(together.hits, each_body.hits);
+    assert_ne!(together.hits, apart.hits);
 }

@@ -67,7 +67,7 @@ impl Ball {
         Self { position, velocity: [0.0; 2], place: Place::Cloth }
     }
 
-    fn roll(&mut self, dt: f64) {
+    pub fn roll(&mut self, dt: f64) {
         let speed = self.speed_squared().sqrt();
         if speed > 0.0 {
             let kept = (1.0 - FRICTION * dt / speed).max(0.0);
@@ -76,7 +76,17 @@ impl Ball {
         }
     }
 
-    fn meet_the_edge(&mut self) {
+    /// Both balls' velocities after a hit, or `None` unless they overlap and are closing.
+    pub fn bounce_off(&self, other: &Self) -> Option<[Vector; 2]> {
+        let offset = plus(other.position, self.position, -1.0);
+        let approach = dot(plus(self.velocity, other.velocity, -1.0), offset);
+        (touches(offset) && approach > 0.0).then(|| {
+            let impulse = (1.0 + BALL_BOUNCE) / 2.0 * approach / dot(offset, offset);
+            [plus(self.velocity, offset, -impulse), plus(other.velocity, offset, impulse)]
+        })
+    }
+
+    pub fn meet_the_edge(&mut self) {
         if POCKETS.iter().any(|&pocket| distance(pocket, self.position) < POCKET_RADIUS) {
             return self.leave_for(Place::Pocket);
         }
@@ -205,11 +215,8 @@ impl<const BALLS: usize> Table<BALLS> {
             return None;
         }
         let offset = plus(b.position, a.position, -1.0);
-        let approach = dot(plus(a.velocity, b.velocity, -1.0), offset);
-        if touches(offset) && approach > 0.0 {
-            let impulse = (1.0 + BALL_BOUNCE) / 2.0 * approach / dot(offset, offset);
-            self.balls[first].velocity = plus(a.velocity, offset, -impulse);
-            self.balls[second].velocity = plus(b.velocity, offset, impulse);
+        if let Some(velocities) = a.bounce_off(&b) {
+            [self.balls[first].velocity, self.balls[second].velocity] = velocities;
             self.hits += 1;
         } else {
             self.missed_hits += u32::from(passed_through(offset_before, offset));

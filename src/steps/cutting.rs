@@ -107,7 +107,7 @@ impl Cutter {
     /// Whether `min_step` is what let a body move for `dt` seconds, when that is longer than is safe.
     #[inline]
     pub(crate) fn is_too_coarse(&self, safe_secs: f64, dt: f64) -> bool {
-        safe_secs < self.limit(safe_secs) && safe_secs < dt
+        safe_secs < self.rules.min_step && safe_secs < dt
     }
 
     /// The game time at which `remainder` starts, which is where the step before it ended.
@@ -120,9 +120,13 @@ impl Cutter {
         }
     }
 
+    /// Keeps `safe_secs` within `min_step` and `max_step`. It is never NaN, so plain comparisons do,
+    /// and they are quicker than `f64::max` and `f64::min`.
     #[inline]
     fn limit(&self, safe_secs: f64) -> f64 {
-        safe_secs.max(self.rules.min_step).min(self.rules.max_step)
+        let StepRules { min_step, max_step, .. } = self.rules;
+        let at_least_min = if safe_secs > min_step { safe_secs } else { min_step };
+        if at_least_min < max_step { at_least_min } else { max_step }
     }
 
     /// Divides the whole tick, as dividing the remainder would give each step different bits.
