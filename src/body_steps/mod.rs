@@ -56,8 +56,9 @@ use crate::ticks::Tick;
 ///   [clearance](Body::clearance) is not read, as it is only safe when bodies step together.
 /// - The steps are the same bits on every machine.
 ///
-/// It keeps 64 bytes for each body, and allocates only to hold more bodies than it has held before.
-/// It needs the `std` feature, or both `alloc` and `libm`.
+/// A `BodySteps` needs 64 bytes for each body, and allocates only to hold more bodies than it has
+/// held before. It carries nothing else from one tick to the next, so you need not save it or roll
+/// it back. It needs the `std` feature, or both `alloc` and `libm`.
 #[derive(Clone, Debug)]
 pub struct BodySteps {
     /// `None` until the first call of `begin`.

@@ -2,9 +2,10 @@
 
 use crate::error::Error;
 
-/// Something that moves, and so limits how long a step may be.
+/// A moving thing whose speed and size decide how long a step may be. Implement it for your own
+/// type, or build a [`Motion`](crate::Motion) from plain numbers.
 ///
-/// Use any unit of length, as long as it is the same throughout. Time is in seconds.
+/// Lengths may be in any unit, as long as you use the same unit throughout. Time is in seconds.
 ///
 /// ```
 /// use steadystep::Body;
@@ -22,38 +23,51 @@ use crate::error::Error;
 /// }
 /// ```
 pub trait Body {
-    /// The squared length of the velocity: finite and at least 0.
+    /// The squared length of the body's velocity. It must be finite and at least 0.
     fn speed_squared(&self) -> f64;
 
-    /// Half the body's smallest width: above 0. [`Movement::Distance`](crate::Movement::Distance)
-    /// doesn't read it.
+    /// Half of the body's smallest width. It must be above 0. It is not read when `max_movement` is a
+    /// [`Movement::Distance`](crate::Movement::Distance).
     fn radius(&self) -> f64;
 
-    /// The magnitude of the acceleration that may speed the body up: finite and at least 0. The
-    /// default is 0, which also suits a body that friction only slows.
+    /// The magnitude of any acceleration that can speed the body up, such as gravity. Without it, a
+    /// body that starts from rest is given the whole tick as one step.
+    ///
+    /// It must be finite and at least 0. The default is 0, which is also right for a body that only
+    /// friction acts on.
     fn acceleration(&self) -> f64 {
         0.0
     }
 
-    /// How far the body can go before it could touch anything: the gap to what stands still, and
-    /// half the gap to what moves. In a step it may move this far on top of
-    /// [`max_movement`](crate::Builder::max_movement), so steps are short only near a contact.
+    /// How far the body can go before it could touch anything. Give the whole gap to a thing that
+    /// stands still, and half of the gap to a thing that moves. In one step the body may move this
+    /// far on top of [`max_movement`](crate::Builder::max_movement), so steps are short only near a
+    /// contact. Only shared [`Steps`](crate::Steps) use clearance.
     ///
-    /// The default is 0. A negative clearance counts as 0, an infinite one sets no limit, and NaN
-    /// is an error.
+    /// - Measure the clearance again for every step, and count walls, pockets and triggers too. Too
+    ///   small a clearance only costs steps, but too large a clearance lets bodies through.
+    /// - If your grid looks only a short way, report no more than that distance.
+    /// - A spinning body's clearance is the least clearance of any of its points.
+    /// - A body that slides along a wall has no clearance, so it moves by `max_movement` all the way.
+    ///   Where bodies roll or stack, leave out any surface that your solver already holds them on,
+    ///   or keep `max_movement` coarse.
+    ///
+    /// The default is 0. A negative clearance counts as 0, an infinite clearance sets no limit, and
+    /// NaN is an error.
     fn clearance(&self) -> f64 {
         0.0
     }
 
-    /// The bad value that a [`Motion`](crate::Motion) was built from, which its squared speed
-    /// can't show.
+    /// The error for a bad value that a [`Motion`](crate::Motion) was built from. Squaring a speed
+    /// loses the value that the game gave, so the error could not name it otherwise.
     #[doc(hidden)]
     fn bad_motion_input(&self, _index: BodyIndex) -> Option<Error> {
         None
     }
 }
 
-/// It can't be named outside the crate, so nothing else can call or replace a method that takes it.
+/// A body's index. Other crates can't name this type, so they can't call or override
+/// `bad_motion_input`.
 #[derive(Clone, Copy, Debug)]
 pub struct BodyIndex(pub(super) usize);
 

@@ -6,16 +6,20 @@ use super::peaks::Peaks;
 use super::{Motion, Movement};
 use crate::error::Error;
 
+/// How many `f64` bodies are compared with the peak at a time.
 const BLOCK: usize = 128;
 
 impl Movement {
-    /// [`limit`](Self::limit) for a particle system that keeps a column of `f32` or `f64` for each
-    /// axis of velocity, and one for the radii. It is several times faster, and more so with the
-    /// `simd` feature, which changes no result. Needs the `std` or the `libm` feature.
+    /// Like [`limit`](Self::limit), for a particle system that keeps its bodies in columns: one slice
+    /// of `f32` or `f64` for each axis of velocity, and one for the radii. It is several times faster
+    /// than `limit`. The `simd` feature makes it faster still, and changes no result. Needs the `std`
+    /// or the `libm` feature.
     ///
-    /// Columns carry no acceleration, spin or clearance: each counts as 0. To give those, map the
-    /// columns to [`Motion`]s for [`limit`](Self::limit). [`Distance`](Self::Distance) ignores
-    /// `radii`. Speeds are compared in the columns' own precision.
+    /// Columns have no acceleration, spin or clearance, so each of those counts as 0. If you need
+    /// them, map the columns to [`Motion`]s and call `limit`. Under strong forces it may be enough to
+    /// set [`max_step`](crate::Builder::max_step).
+    ///
+    /// [`Distance`](Self::Distance) ignores `radii`. Speeds are compared in the columns' own precision.
     ///
     /// ```
     /// use steadystep::Movement;
@@ -27,7 +31,7 @@ impl Movement {
     ///
     /// # Errors
     ///
-    /// Those of [`limit`](Self::limit), and [`Error::ColumnLength`] if the lengths differ.
+    /// It gives the errors of [`limit`](Self::limit), and [`Error::ColumnLength`] if the lengths differ.
     pub fn limit_columns<T: Float, const AXES: usize>(
         self,
         velocities: [&[T]; AXES],
@@ -43,7 +47,7 @@ impl Movement {
 
         match peak_speed_squared(velocities, radii, count) {
             Some(peak) => Ok(Peaks::of_speed_squared(peak.into()).time_to_move(allowed)),
-            // The slow way finds the broken body, or copes with the extreme one.
+            // Going body by body names a broken body, and handles numbers too extreme for columns.
             None => self.limit((0..count).map(|index| {
                 let speed_squared = velocities.iter().map(|axis| square(axis[index].into())).sum();
                 Motion::new(speed_squared, radii.map_or(1.0, |radii| radii[index].into()))
@@ -52,7 +56,7 @@ impl Movement {
     }
 }
 
-/// The greatest `speed² / radius²`, or `None` if any body is broken or extreme.
+/// The greatest `speed² / radius²`, or `None` if a body is broken or its squares are out of range.
 #[cfg_attr(feature = "simd", multiversion::multiversion(targets("x86_64+avx2", "x86+avx2")))]
 fn peak_speed_squared<T: Float, const AXES: usize>(
     velocities: [&[T]; AXES],
@@ -60,20 +64,21 @@ fn peak_speed_squared<T: Float, const AXES: usize>(
     count: usize,
 ) -> Option<T> {
     let mut peak = T::default();
-    // Most blocks are below the peak so far, which takes no division to see. Dividing `f32`s is
-    // cheap enough that they are quicker as one block.
+    // Most blocks are wholly below the peak so far, and multiplying is enough to show that. Dividing
+    // `f32`s is so cheap that it is quicker to skip that test and treat them as one block.
     let block_length = if size_of::<T>() > size_of::<f32>() { BLOCK } else { usize::MAX };
     for start in (0..count).step_by(block_length) {
         let block = Block { velocities, radii, start };
         let length = block_length.min(count - start);
         if length < block_length || peak == T::default() || !block.is_below(peak) {
-            peak = block.raise(peak, length)?;
+            peak = block.raise_peak(peak, length)?;
         }
     }
     Some(peak)
 }
 
-/// Its methods are always inlined, so that they are compiled for the instruction set chosen.
+/// The bodies from `start` on. The methods are always inlined, so that they are compiled for the
+/// instruction set that `multiversion` chooses.
 struct Block<'a, T, const AXES: usize> {
     velocities: [&'a [T]; AXES],
     radii: Option<&'a [T]>,
@@ -81,25 +86,30 @@ struct Block<'a, T, const AXES: usize> {
 }
 
 impl<T: Float, const AXES: usize> Block<'_, T, AXES> {
+    /// True if the next [`BLOCK`] bodies are all valid and slower than `peak`.
     #[inline(always)]
     fn is_below(&self, peak: T) -> bool {
-        let mut uncovered = T::Bits::from(false);
-        self.for_each(BLOCK, |speed_squared, area| {
-            uncovered += T::Bits::from(!((speed_squared < peak * area) & (area <= T::MAX)));
+        let mut not_below = T::Bits::from(false);
+        self.for_each(BLOCK, |speed_squared, radius_squared| {
+            not_below += T::Bits::from(
+                !((speed_squared < peak * radius_squared) & (radius_squared <= T::MAX)),
+            );
         });
-        uncovered == T::Bits::from(false)
+        not_below == T::Bits::from(false)
     }
 
-    /// Read as an unsigned integer, a positive float keeps its order, and a NaN or a negative
-    /// float is above them all. So integer maximums both find the peak and check every body.
+    /// Raises `peak` to cover the next `length` bodies, or returns `None` as `peak_speed_squared` does.
+    ///
+    /// Read as unsigned integers, positive floats keep their order, and NaNs and negative floats come
+    /// above them all. So taking the greatest integer both finds the peak and shows up a bad value.
     #[inline(always)]
-    fn raise(&self, peak: T, length: usize) -> Option<T> {
-        let (mut peak, mut oddest_area) = (peak.bits(), T::default().bits());
-        self.for_each(length, |speed_squared, area| {
-            peak = peak.max((speed_squared / area).bits());
-            oddest_area = oddest_area.max(area.bits_above_least_normal());
+    fn raise_peak(&self, peak: T, length: usize) -> Option<T> {
+        let (mut peak, mut worst_radius) = (peak.bits(), T::default().bits());
+        self.for_each(length, |speed_squared, radius_squared| {
+            peak = peak.max((speed_squared / radius_squared).bits());
+            worst_radius = worst_radius.max(radius_squared.bits_above_least_normal());
         });
-        (peak <= T::MAX.bits() && oddest_area <= T::MAX.bits_above_least_normal())
+        (peak <= T::MAX.bits() && worst_radius <= T::MAX.bits_above_least_normal())
             .then(|| T::from_bits(peak))
     }
 
@@ -113,8 +123,9 @@ impl<T: Float, const AXES: usize> Block<'_, T, AXES> {
         let radii = self.radii.map(|radii| &radii[self.start..][..length]);
         for index in 0..length {
             let speed_squared = velocities.iter().map(|axis| square(axis[index])).reduce(T::add);
-            let area = radii.map_or(T::from(1), |radii| radii[index] * radii[index].abs());
-            visit(speed_squared.unwrap_or_default(), area);
+            let radius_squared =
+                radii.map_or(T::from(1), |radii| radii[index] * radii[index].abs());
+            visit(speed_squared.unwrap_or_default(), radius_squared);
         }
     }
 }
@@ -124,7 +135,7 @@ fn square<T: Copy + Mul<Output = T>>(value: T) -> T {
     value * value
 }
 
-/// `f32` or `f64`. It can't be named outside the crate, so nothing else can implement it.
+/// `f32` or `f64`. Other crates can't name this trait, so they can't implement it.
 pub trait Float:
     Copy
     + Default
@@ -140,7 +151,8 @@ pub trait Float:
     fn abs(self) -> Self;
     fn bits(self) -> Self::Bits;
     fn from_bits(bits: Self::Bits) -> Self;
-    /// Wraps round for zero and subnormal numbers, which makes them the greatest.
+    /// The bits, minus those of the least normal number. The subtraction wraps for zero and for
+    /// subnormal numbers, so they come out greater than any valid number.
     fn bits_above_least_normal(self) -> Self::Bits;
 }
 

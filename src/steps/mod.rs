@@ -1,4 +1,4 @@
-//! One tick, cut into steps that are short enough for its bodies.
+//! Cuts a tick into steps that are short enough for the bodies that move in it.
 
 mod body;
 mod bounds;

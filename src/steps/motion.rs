@@ -3,10 +3,11 @@
 use super::body::{Body, BodyIndex, is_magnitude};
 use crate::error::Error;
 
-/// A ready-made [`Body`], for ECS queries and for types from other crates.
+/// A [`Body`] made from plain numbers. Use it where you can't implement `Body`, such as in an ECS
+/// query or for a type from another crate.
 ///
-/// Its `with_` methods work in any order, and each replaces what it set before. The values are
-/// checked when a step reads them.
+/// You can call the `with_` methods in any order, and calling one again replaces its earlier value.
+/// A bad value gives an error when a step reads the body, not when you build the `Motion`.
 ///
 /// ```
 /// use steadystep::{Motion, Movement};
@@ -18,11 +19,12 @@ use crate::error::Error;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
-    /// Of the fastest point. NaN if there is a `bad_input`.
+    /// The squared speed of the body's fastest point. It is NaN if there is a `bad_input`.
     speed_squared: f64,
     radius: f64,
     acceleration: f64,
     clearance: f64,
+    /// The squared speed without spin, kept so that `with_spin` can replace an earlier spin.
     centre_speed_squared: f64,
     bad_input: Option<BadInput>,
 }
@@ -50,24 +52,25 @@ impl Motion {
         }
     }
 
-    /// [`new`](Self::new), from the speed itself. A speed has no direction, so a negative one is an
-    /// error: in one dimension, pass `velocity.abs()`.
+    /// A body with this speed, and no acceleration, spin or clearance. A negative speed is an error,
+    /// so in one dimension pass `velocity.abs()`.
     #[inline]
     #[must_use]
     pub const fn from_speed(speed: f64, radius: f64) -> Self {
         let motion = Self::new(speed * speed, radius);
-        if is_magnitude(speed) { motion } else { motion.spoilt_by(BadInput::Speed(speed)) }
+        if is_magnitude(speed) { motion } else { motion.with_bad_input(BadInput::Speed(speed)) }
     }
 
-    /// The same body, with an acceleration of this magnitude.
+    /// Sets the magnitude of the body's [acceleration](Body::acceleration).
     #[inline]
     #[must_use]
     pub const fn with_acceleration(self, acceleration: f64) -> Self {
         Self { acceleration, ..self }
     }
 
-    /// The same body, turning either way about its centre, with its farthest point `reach` from
-    /// there. That point's speed is added to the centre's. Needs the `std` or the `libm` feature.
+    /// Makes the body spin about its centre, in either direction. `reach` is the distance from the
+    /// centre to the body's farthest point, and that point's speed is added to the centre's. Needs
+    /// the `std` or the `libm` feature.
     ///
     /// If the spin is speeding up, add its angular acceleration times `reach` to the acceleration.
     ///
@@ -88,19 +91,19 @@ impl Motion {
         if matches!(self.bad_input, Some(BadInput::Speed(_))) {
             self
         } else if !radians_per_sec.is_finite() {
-            self.spoilt_by(BadInput::Spin(radians_per_sec))
+            self.with_bad_input(BadInput::Spin(radians_per_sec))
         } else if !is_magnitude(reach) {
-            self.spoilt_by(BadInput::Reach(reach))
+            self.with_bad_input(BadInput::Reach(reach))
         } else if tip_speed > 0.0 && centre >= 0.0 {
             let speed = super::travel::sqrt(centre) + tip_speed;
             Self { speed_squared: speed * speed, bad_input: None, ..self }
         } else {
-            // A round trip through the root could change its bits, or hide that it is negative.
+            // Squaring the square root could change the speed's bits, or hide a negative value.
             Self { speed_squared: centre, bad_input: None, ..self }
         }
     }
 
-    /// The same body, this far from touching anything: see [`Body::clearance`].
+    /// Sets how far the body is from touching anything. [`Body::clearance`] says how to measure that.
     ///
     /// ```
     /// use steadystep::{Motion, Movement};
@@ -117,7 +120,7 @@ impl Motion {
     }
 
     #[inline]
-    const fn spoilt_by(self, input: BadInput) -> Self {
+    const fn with_bad_input(self, input: BadInput) -> Self {
         Self { speed_squared: f64::NAN, bad_input: Some(input), ..self }
     }
 }

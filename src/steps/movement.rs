@@ -2,19 +2,20 @@
 
 use crate::error::Error;
 
-/// The farthest that any body may move in one step, beyond its
-/// [clearance](crate::Body::clearance).
+/// The farthest that a body may move in one step, on top of its
+/// [clearance](crate::Body::clearance). Set it with [`max_movement`](crate::Builder::max_movement).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Movement {
-    /// This fraction of the body's own radius.
+    /// Each body may move this fraction of its own radius.
     Radii(f64),
-    /// This distance, in the game's units, whatever the body's size.
+    /// Each body may move this distance, in the game's units, whatever its size. Use this when your
+    /// thinnest wall matters more than the size of a body.
     Distance(f64),
 }
 
 impl Movement {
-    /// The fraction or distance, if it is a usable one.
+    /// The fraction or distance, or an error unless it is finite and above 0.
     #[inline]
     pub(crate) fn allowed(self) -> Result<f64, Error> {
         let (Self::Radii(value) | Self::Distance(value)) = self;
@@ -23,7 +24,7 @@ impl Movement {
 }
 
 impl Default for Movement {
-    /// A quarter of a radius.
+    /// Each body may move a quarter of its radius.
     fn default() -> Self {
         Self::Radii(0.25)
     }

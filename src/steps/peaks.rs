@@ -1,9 +1,10 @@
-//! The fastest motion among some bodies.
+//! The greatest speed and acceleration among some bodies, which together decide a step's length.
 
 use super::sample::BodySample;
 use super::travel::time_to_move;
 
-/// The greatest motion among some bodies, each measured in its own radius.
+/// The greatest squared speed and the greatest acceleration seen so far. Each body's values are
+/// measured in that body's own radii.
 #[derive(Clone, Copy)]
 pub(super) struct Peaks {
     speed_squared: f64,
@@ -13,23 +14,25 @@ pub(super) struct Peaks {
 
 impl Peaks {
     pub(super) const AT_REST: Self =
-        Self { speed_squared: 0.0, acceleration: 0.0, last_included: BodySample::HARMLESS };
+        Self { speed_squared: 0.0, acceleration: 0.0, last_included: BodySample::AT_REST };
 
     pub(super) fn of_speed_squared(speed_squared: f64) -> Self {
         Self { speed_squared, ..Self::AT_REST }
     }
 
-    /// Whether a body is sound and can't raise the peaks, as nearly all are. It takes no division.
+    /// True if a body is valid and would raise neither peak, so that the scan can skip it. That is so
+    /// of nearly every body, and this test needs no division.
     ///
-    /// A product is rounded, so it only shows what is strictly below a peak. Bodies that tie, such
-    /// as those at rest, are compared with the last one included instead.
+    /// It multiplies instead, and a rounded product can only prove that a body is strictly below a
+    /// peak. A body that equals a peak, as all do in a world at rest, is compared with the last body
+    /// that was included.
     #[inline]
-    pub(super) fn cover(&self, body: BodySample) -> bool {
+    pub(super) fn already_cover(&self, body: BodySample) -> bool {
         let BodySample { speed_squared, radius, acceleration, .. } = body;
         let last = self.last_included;
         let covers = |value: f64, at_peak: f64, of_last: f64| {
             let is_negative = value < 0.0;
-            // With no branch in it, this costs the same for every kind of body.
+            // `|` and `&` don't branch, so a mix of bodies causes no mispredictions.
             ((value < at_peak) | ((value <= of_last) & (radius >= last.radius))) && !is_negative
         };
         covers(speed_squared, self.speed_squared * (radius * radius.abs()), last.speed_squared)
@@ -37,13 +40,16 @@ impl Peaks {
                 || covers(acceleration, self.acceleration * radius, last.acceleration))
     }
 
-    /// The body must be sound.
+    /// Raises the peaks to cover a body, which must have passed `BodySample::check`.
     #[inline]
     pub(super) fn include(&mut self, body: BodySample) {
         let BodySample { speed_squared, radius, acceleration, .. } = body;
-        let area = radius * radius;
-        let in_radii =
-            if area.is_normal() { speed_squared / area } else { speed_squared / radius / radius };
+        let radius_squared = radius * radius;
+        let in_radii = if radius_squared.is_normal() {
+            speed_squared / radius_squared
+        } else {
+            speed_squared / radius / radius
+        };
         raise(&mut self.speed_squared, in_radii);
         if acceleration > 0.0 {
             raise(&mut self.acceleration, acceleration / radius);
@@ -57,7 +63,7 @@ impl Peaks {
     }
 }
 
-/// Unlike `f64::max`, never swaps 0.0 for -0.0, which would make a limit negative.
+/// `f64::max` won't do, as it may replace 0.0 with -0.0, which would make a limit negative.
 #[inline]
 fn raise(peak: &mut f64, value: f64) {
     if value > *peak {

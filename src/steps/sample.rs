@@ -12,8 +12,8 @@ pub(super) struct BodySample {
 }
 
 impl BodySample {
-    /// A body that limits nothing.
-    pub(super) const HARMLESS: Self =
+    /// A valid body that never shortens a step.
+    pub(super) const AT_REST: Self =
         Self { speed_squared: 0.0, radius: f64::INFINITY, acceleration: 0.0, clearance: 0.0 };
 
     /// The caller gives the radius, because `Movement::Distance` must not read the body's own.

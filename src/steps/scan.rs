@@ -10,15 +10,6 @@ impl Movement {
     /// The longest step, in seconds, in which none of `bodies` moves too far. It is infinite when
     /// nothing moves or accelerates. Needs the `std` or the `libm` feature.
     ///
-    /// With `f` the allowed fraction, `R` the greatest speed over radius and `A` the greatest
-    /// acceleration over radius, it is `2f / (R + sqrt(R² + 4Af))`, which holds for semi-implicit
-    /// Euler too. [`Distance`](Self::Distance) takes every radius as 1. `R²` and `A` are `f64`s:
-    /// if one overflows the limit is 0, and if both underflow it is infinite.
-    ///
-    /// A body with [clearance](Body::clearance) is left out of `R` and `A`. It has a limit of its
-    /// own: the same formula, with its own speed and acceleration, and with `f` the distance that
-    /// it is allowed plus its clearance.
-    ///
     /// ```
     /// use steadystep::{Motion, Movement};
     ///
@@ -26,6 +17,17 @@ impl Movement {
     /// assert_eq!(Movement::Distance(2.0).limit([bullet])?, 0.0025);
     /// # Ok::<(), steadystep::Error>(())
     /// ```
+    ///
+    /// # The formula
+    ///
+    /// Let `f` be the allowed fraction of a radius, `R` the greatest speed over radius, and `A` the
+    /// greatest acceleration over radius. The limit is `2f / (R + sqrt(R² + 4Af))`, which is safe for
+    /// semi-implicit Euler too. [`Distance`](Self::Distance) takes every radius as 1. `R²` and `A` are
+    /// `f64`s, so the limit is 0 if either overflows, and infinite if both underflow.
+    ///
+    /// A body with [clearance](Body::clearance) is left out of `R` and `A`, and gets a limit of its
+    /// own. That limit uses the same formula with the body's own speed and acceleration, and with `f`
+    /// as the distance that the body is allowed plus its clearance.
     ///
     /// # Errors
     ///
@@ -64,29 +66,29 @@ fn scan<B: Body>(
     radius_of: impl Fn(&B) -> f64,
 ) -> Result<f64, Error> {
     let mut peaks = Peaks::AT_REST;
-    let mut limit_in_the_open = f64::INFINITY;
+    let mut clearance_limit = f64::INFINITY;
     for (index, body) in bodies.into_iter().enumerate() {
         let sample = BodySample::without_clearance(&body, radius_of(&body));
         let sample = BodySample { clearance: body.clearance(), ..sample };
-        if sample.clearance <= 0.0 && peaks.cover(sample) {
+        if sample.clearance <= 0.0 && peaks.already_cover(sample) {
             continue;
         }
         sample.check(&body, index)?;
         if sample.clearance > 0.0 {
-            limit_in_the_open = limit_in_the_open.min(own_limit(sample, allowed));
+            clearance_limit = clearance_limit.min(limit_with_clearance(sample, allowed));
         } else {
             peaks.include(sample);
         }
     }
-    Ok(peaks.time_to_move(allowed).min(limit_in_the_open))
+    Ok(peaks.time_to_move(allowed).min(clearance_limit))
 }
 
 #[inline]
-fn own_limit(body: BodySample, allowed: f64) -> f64 {
-    let room = allowed * body.radius + body.clearance;
-    if room == f64::INFINITY {
-        return room;
+fn limit_with_clearance(body: BodySample, allowed: f64) -> f64 {
+    let distance = allowed * body.radius + body.clearance;
+    if distance == f64::INFINITY {
+        return distance;
     }
     // A squared speed may be -0.0, which would make the limit negative.
-    time_to_move(room, body.speed_squared.abs(), body.acceleration)
+    time_to_move(distance, body.speed_squared.abs(), body.acceleration)
 }

@@ -7,10 +7,12 @@ use crate::error::Error;
 use crate::time::Uncompared;
 use crate::time::exact::duration;
 
-/// What is left of one tick, handed out a step at a time. From [`Tick::steps`](crate::Tick::steps).
+/// Cuts a tick into steps that all bodies take together. [`Tick::steps`](crate::Tick::steps) makes
+/// one. Each step is as short as the fastest body needs, so for a few fast bodies among many slow
+/// ones, use [`BodySteps`](crate::BodySteps) instead.
 ///
-/// It is not an `Iterator`, because each step's length depends on what the one before did to the
-/// bodies. It borrows nothing, so the loop is free to change them.
+/// `Steps` is not an `Iterator`, because each step's length depends on what the step before did to
+/// the bodies. It borrows nothing, so your loop is free to change the bodies.
 ///
 /// ```
 /// use std::time::Duration;
@@ -44,12 +46,14 @@ impl Steps {
 
     /// The next step, short enough that none of `bodies` moves more than
     /// [`max_movement`](crate::Builder::max_movement) plus its [clearance](crate::Body::clearance).
-    /// Gives `None`, without reading them, once the tick is used up. Needs the `std` or the `libm` feature.
+    /// Once the tick is used up, it returns `None` without reading the bodies. Needs the `std` or the
+    /// `libm` feature.
     ///
     /// # Errors
     ///
-    /// Those of [`Movement::limit`], and [`Error::NoProgress`] as for
-    /// [`next_within`](Self::next_within). An error takes no time: mend the body and ask again.
+    /// A broken body gives one of the errors of [`Movement::limit`], and too short a step gives
+    /// [`Error::NoProgress`], as in [`next_within`](Self::next_within). An error takes no time, so
+    /// you can mend the body and call again.
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
     pub fn next_for(
@@ -59,11 +63,13 @@ impl Steps {
         self.next(|movement| movement.limit(bodies))
     }
 
-    /// [`next_for`](Self::next_for) for bodies kept in columns: see [`Movement::limit_columns`].
+    /// Like [`next_for`](Self::next_for), for bodies whose velocities and radii are kept in separate
+    /// slices. [`Movement::limit_columns`] describes the slices.
     ///
     /// # Errors
     ///
-    /// Those of [`Movement::limit_columns`], and [`Error::NoProgress`]. An error takes no time.
+    /// It gives the errors of [`Movement::limit_columns`], and [`Error::NoProgress`]. An error takes
+    /// no time.
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
     pub fn next_for_columns<T: super::columns::Float, const AXES: usize>(
@@ -74,11 +80,12 @@ impl Steps {
         self.next(|movement| movement.limit_columns(velocities, radii))
     }
 
-    /// The next step, at most `max_secs` long, for a game that works out its own limit. Gives
+    /// The next step, at most `max_secs` long, for a game that works out its own limit. It returns
     /// `None` once the tick is used up.
     ///
-    /// The limit is first kept within [`min_step`](crate::Builder::min_step) and
-    /// [`max_step`](crate::Builder::max_step). A remainder under 1 ns joins the step before it.
+    /// The limit is first raised to [`min_step`](crate::Builder::min_step) or lowered to
+    /// [`max_step`](crate::Builder::max_step), if it is outside them. A step that would leave under
+    /// 1 ns of the tick takes that part too.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -122,7 +129,8 @@ impl Steps {
     }
 }
 
-/// One slice of a tick: advance the simulation by its [`dt`](Self::dt).
+/// One step that all bodies take together. Move them by its [`dt`](Self::dt), and then test them
+/// for overlaps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     dt: f64,
@@ -146,7 +154,7 @@ impl Step {
     }
 
     /// The game time at which the step ends, to the nearest nanosecond. A tick's last step ends at
-    /// [`Tick::end`](crate::Tick::end). `==` doesn't compare it.
+    /// [`Tick::end`](crate::Tick::end). Two steps can be equal even if their ends differ.
     #[inline]
     #[must_use]
     pub fn end(self) -> Duration {

@@ -20,6 +20,7 @@ pub(super) fn time_to_move(distance: f64, speed_squared: f64, acceleration: f64)
     if discriminant.is_normal() {
         return distance / (0.5 * (speed + sqrt(discriminant)));
     }
-    // Out of an f64's range. This bound is not, and is at least 0.8 of the solution.
+    // The discriminant has overflowed or underflowed. This estimate avoids that, and is safe to use
+    // because it is from 0.8 to 1 times the solution.
     distance / (speed + sqrt(acceleration) * sqrt(distance))
 }
