@@ -27,7 +27,12 @@ impl Frame {
         self.real_delta
     }
 
-    /// The game time that this frame added, after the limits and the scale. Zero while paused.
+    /// The game time that this frame added, after the limits and the time scale. It is zero while
+    /// paused.
+    ///
+    /// A freeze that one of the frame's ticks sets later can take some of it back. To drive
+    /// particles or animation, use the change in [`drawn_time`](crate::Stepper::drawn_time)
+    /// instead.
     #[must_use]
     pub fn game_delta(self) -> Duration {
         nearest_duration(self.game_units, self.units_per_nano)

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-/// Unlike the game's own totals, these counts don't jump at a seek or a restore.
+/// Counts for `Stats`. Unlike the game's own totals, they don't jump at a seek or a restore.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     pub(crate) ticks: u64,

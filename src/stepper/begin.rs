@@ -10,12 +10,13 @@ use crate::flow::Frame;
 
 /// # Beginning a frame
 ///
-/// Call one of these four once a frame. To change from one to another, [`resync`](Self::resync).
+/// Call one of these four once a frame. If you change from one to another during play, call
+/// [`resync`](Self::resync) in between.
 impl<C> Stepper<C> {
     /// Begins a frame by reading the clock.
     ///
-    /// The first reading gives a zero delta. So does one that goes backwards, and play goes on
-    /// from there.
+    /// The first frame counts for no time. So does a frame whose reading went backwards, and play
+    /// goes on from that reading.
     #[inline(always)]
     pub fn begin_frame(&mut self) -> Frame
     where

@@ -85,13 +85,13 @@ impl<C> Builder<C> {
             .budget(self.budget.map(|budget| budget.length))
     }
 
-    /// Whether deltas pass through a [`Smoother`](crate::Smoother) before the catch-up limits.
-    /// Frames that are about a whole number of ticks long then run that number steadily, not zero
-    /// and two by turns.
+    /// Whether to take the timer's noise out of frame deltas, with a [`Smoother`](crate::Smoother).
+    /// A 60 Hz game on a 60 Hz display then runs one tick in every frame, instead of none and two
+    /// by turns.
     ///
     /// Turn it on for a loop that a display paces, and begin a frame on every callback. Leave it
-    /// off for one that sleeps for [`until_next_tick`](Stepper::until_next_tick): it would take the
-    /// sleeps for noise and hold part of them back, so ticks would miss their deadlines.
+    /// off for a loop that sleeps for [`until_next_tick`](Stepper::until_next_tick). Smoothing
+    /// would take those sleeps for noise, and ticks would miss their deadlines.
     ///
     /// It is off by default, because it lets game time stray up to a frame from real time: see
     /// [`Stepper::held_back`].
@@ -100,25 +100,31 @@ impl<C> Builder<C> {
         self
     }
 
-    /// A frame longer than this much real time adds nothing: it was a breakpoint, a suspend or a
-    /// hidden tab, and the player saw none of it. The default is 2 s.
+    /// A frame longer than this adds no game time. It was a breakpoint, a suspend or a hidden tab,
+    /// and the player saw none of it. The default is 2 s.
     ///
-    /// Another straight after counts as this long, so that a very slow machine still moves, by up
-    /// to [`max_lag`](Self::max_lag). When fixed, the limit is at least two ticks at the current scale.
+    /// A second long frame in a row isn't skipped but counts as this long, so that a very slow
+    /// machine still moves. Time spent in a freeze before the next tick doesn't make a frame too
+    /// long. For a fixed stepper, the limit is at least two ticks at the present time scale.
     #[doc(alias = "MAX_DT")]
     pub fn skip_frames_over(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.skip_frames_over = limit.into();
         self
     }
 
-    /// The most real time that a frame makes up, less the whole ticks still owed. The rest is
+    /// The most real time that the game makes up after a slow frame. The rest is
     /// [`dropped`](Stepper::dropped), so a machine that can't keep up runs slowly instead of
-    /// falling ever farther behind. The default of 250 ms keeps full speed down to 4 frames a second.
+    /// falling further and further behind. The default of 250 ms keeps full speed down to 4 frames
+    /// a second.
     ///
-    /// It acts before the time scale, so fast-forward is not cut short: at a scale of 1,000 a frame
-    /// may have 250 s of ticks to run. To bound how long a frame takes, set a
-    /// [`budget`](Self::budget). When fixed, it is at least two ticks at the current scale. A
-    /// backlog from a higher scale is cut down to it.
+    /// The limit applies before the time scale, so fast-forward is not cut short: at a scale of
+    /// 1,000, a frame may have 250 s of ticks to run. To limit how long a frame takes, set a
+    /// [`budget`](Self::budget). For a fixed stepper, the limit is at least two ticks at the
+    /// present scale.
+    ///
+    /// Ticks still owed from earlier frames count towards the limit. They stay owed when you lower
+    /// the scale, resume or change the rate. Only a backlog left by fast-forward is cut down to the
+    /// limit.
     pub fn max_lag(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.max_lag = limit.into();
         self
@@ -151,16 +157,16 @@ impl<C> Builder<C> {
     }
 
     /// How far a body may move in one step, on top of its [clearance](crate::Body::clearance). The
-    /// default, a quarter of its radius, lets two equal balls close by an eighth of their combined
-    /// width, so only the barest graze is missed.
+    /// default is a quarter of its radius. Two equal balls then close by at most an eighth of their
+    /// combined width in a step, so only the barest graze is missed.
     pub fn max_movement(mut self, movement: Movement) -> Self {
         self.settings.max_movement = movement;
         self
     }
 
-    /// The least that a step's limit may be, in game time, so that one runaway body can't stall
-    /// the game. The default is 10 µs. A step that it lengthens is
-    /// [`too_coarse`](crate::Step::too_coarse).
+    /// The shortest step that a body can ask for, in game time, so that one runaway body can't
+    /// stall the game. The default is 10 µs. A step that had to be longer than a body needed says
+    /// that it is [`too_coarse`](crate::Step::too_coarse).
     pub fn min_step(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.min_step = limit.into();
         self
@@ -181,10 +187,12 @@ impl<C> Builder<C> {
         self
     }
 
-    /// Cuts every tick into this many steps of the very same length, and into more only while a
-    /// body needs them. Springs and position-based solvers need equal steps: give them enough that
-    /// no body does. The default is 1, and any more implies [`even_steps`](Self::even_steps) and
-    /// overrides [`min_step`](Self::min_step).
+    /// Cuts every tick into this many steps of exactly the same length, and into more only while a
+    /// body needs them. Springs and position-based solvers need equal steps, so choose a number
+    /// high enough that no body needs more.
+    ///
+    /// The default is 1. A higher number turns on [`even_steps`](Self::even_steps), and overrides
+    /// [`min_step`](Self::min_step).
     ///
     /// ```
     /// # use steadystep::{Rate, Stepper};

@@ -11,10 +11,10 @@ use crate::time::exact::MILLION;
 
 /// # Changing the flow of time
 impl<C> Stepper<C> {
-    /// Stops game time at once, and holds back the ticks already owed. [`alpha`](Self::alpha)
-    /// stands still, and the pause's time is neither owed nor dropped.
+    /// Stops game time at once. Ticks that were already due wait until you resume, and
+    /// [`alpha`](Self::alpha) stands still. The pause's real time is not made up afterwards.
     ///
-    /// Keep beginning frames during the pause, or else [`resync`](Self::resync) as you resume.
+    /// Keep beginning frames during the pause, or else call [`resync`](Self::resync) as you resume.
     pub fn pause(&mut self) {
         self.change_setting(|stepper| stepper.stages.scale.pause());
     }
@@ -34,8 +34,8 @@ impl<C> Stepper<C> {
         self.stages.scale.is_paused()
     }
 
-    /// While paused, lets [`next_tick`](Self::next_tick) give one extra tick, which is 1/60 s when
-    /// variable. Does nothing otherwise.
+    /// Steps a paused game: [`next_tick`](Self::next_tick) gives one extra tick, called a single
+    /// tick. For a variable stepper it is 1/60 s long. Outside a pause this does nothing.
     ///
     /// ```
     /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
@@ -48,8 +48,8 @@ impl<C> Stepper<C> {
         self.change_setting(|stepper| stepper.stages.scale.add_single_tick());
     }
 
-    /// Gives the next frame a zero delta, however it begins. Call it after a loading screen. Time
-    /// already owed stays owed.
+    /// Makes the next frame count for no time. Call it after a loading screen, so that the game
+    /// doesn't try to make up the wait. Time that is already owed stays owed.
     pub fn resync(&mut self) {
         self.frame_timer.resync();
     }
@@ -81,12 +81,14 @@ impl<C> Stepper<C> {
         self.stages.scale.get()
     }
 
-    /// Changes the rate at once, and makes a variable stepper fixed.
+    /// Changes the tick rate at once. A variable stepper becomes fixed.
     ///
-    /// [`alpha`](Self::alpha) is kept, so nothing jumps on screen. Whole ticks owed keep their
-    /// duration, rounded down to new ticks. If that leaves less owed, the difference counts as
-    /// [`dropped`](Self::dropped). At a slower rate the same alpha is more time, so more is owed.
-    /// What a variable stepper owed is all kept, and its alpha stays 1 until the first fixed tick.
+    /// [`alpha`](Self::alpha) is kept, so nothing jumps on screen. At a slower rate the same alpha
+    /// is more time, so more is then owed. Any whole ticks that were due become as many new ticks
+    /// as fit in the same time. If that leaves less owed, the difference counts as
+    /// [`dropped`](Self::dropped).
+    ///
+    /// A variable stepper keeps all that it owed, and its alpha stays 1 until the first fixed tick.
     pub fn set_rate(&mut self, rate: Rate) {
         self.change_setting(|Self { stages, steering, .. }| {
             let old_units = *stages.accumulator.units();
@@ -95,7 +97,8 @@ impl<C> Stepper<C> {
         });
     }
 
-    /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on.
+    /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on. A lower limit also
+    /// cuts down any backlog of ticks.
     ///
     /// # Errors
     ///
@@ -125,8 +128,9 @@ impl<C> Stepper<C> {
         Ok(())
     }
 
-    /// Sets the game time that is [`owed`](Self::owed), single ticks aside, for an engine that lets
-    /// a game edit its accumulator. What this takes away counts as [`dropped`](Self::dropped).
+    /// Sets the game time that is [`owed`](Self::owed), for an engine that lets a game edit its
+    /// accumulator. Time that this takes away counts as [`dropped`](Self::dropped). Single ticks
+    /// that are waiting in a pause aren't affected.
     pub fn set_owed(&mut self, owed: Duration) {
         self.change(|Self { stages, .. }| {
             let before = stages.accumulator.owed();
@@ -136,8 +140,8 @@ impl<C> Stepper<C> {
         });
     }
 
-    /// Switches [`smoothing`](crate::Builder::smoothing) on or off, for a settings menu. What it held
-    /// back is settled by the next frames.
+    /// Switches [`smoothing`](crate::Builder::smoothing) on or off, for a settings menu. Any time
+    /// that smoothing had held back is added to the next frames.
     pub fn set_smoothing(&mut self, smooth: bool) {
         self.change_setting(|stepper| stepper.smoothing.switch(smooth));
     }

@@ -11,12 +11,12 @@ const JUST_BELOW_ONE_F32: f32 = 1.0 - f32::EPSILON / 2.0;
 
 /// # Drawing
 impl<C> Stepper<C> {
-    /// How far to draw from the previous tick's state towards the current one: the fraction of a
-    /// tick that is owed.
+    /// How far to draw from the previous tick's state towards the current one, from 0 to 1. It is
+    /// the fraction of a tick that is owed.
     ///
-    /// It is below 1 once the ticks are taken, 1 while a whole tick is owed, and always 1 when
-    /// variable. Once a frame has been drawn at 1 it waits there for the next tick, so that the
-    /// picture doesn't go back at a change of rate.
+    /// It is below 1 once the ticks are taken, 1 while a whole tick is owed, and always 1 for a
+    /// variable stepper. If a change of rate, a hold or late steering leaves less owed than has
+    /// been drawn, alpha waits where it was, so the picture doesn't go back.
     #[inline]
     #[must_use]
     pub fn alpha(&self) -> f64 {
@@ -31,8 +31,9 @@ impl<C> Stepper<C> {
         if alpha < 1.0 { (alpha as f32).min(JUST_BELOW_ONE_F32) } else { 1.0 }
     }
 
-    /// The game time that [`alpha`](Self::alpha) draws, between the last tick's start and its end.
-    /// Give it to [`History::at`](crate::History::at). It is zero before the first tick.
+    /// The game time that the picture shows when you draw at [`alpha`](Self::alpha). It lies
+    /// between the last tick's start and its end, and is zero before the first tick. Give it to
+    /// [`History::at`](crate::History::at).
     ///
     /// ```
     /// # use std::time::Duration;
@@ -42,17 +43,16 @@ impl<C> Stepper<C> {
     /// assert_eq!(stepper.drawn_time(), Duration::from_millis(24));
     /// # Ok::<(), steadystep::Error>(())
     /// ```
+    ///
+    /// From one frame to the next it never goes back, unless you seek, restore or set what is owed,
+    /// or [`follow`](Self::follow) jumps.
     #[must_use]
     pub fn drawn_time(&self) -> Duration {
         duration(self.stages.accumulator.drawn_nanos())
     }
 
-    /// The next tick, cut short at alpha. Run it on a copy of the world and draw that: there is no
-    /// tick of lag, and no overshoot at a bounce.
-    ///
-    /// Its steps are the next tick's own, bit for bit, but for the last, which ends early. It
-    /// changes nothing in the stepper. It is `None` when variable, at alpha 0, and while a whole
-    /// tick is due: then draw the world as it is.
+    /// The part of the next tick that has already passed, for drawing with no lag. Run it on a copy
+    /// of the world, and draw that copy. Unlike extrapolation, this doesn't overshoot at a bounce.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -68,8 +68,15 @@ impl<C> Stepper<C> {
     /// # Ok::<(), steadystep::Error>(())
     /// ```
     ///
-    /// This picture is a tick ahead of [`drawn_time`](Self::drawn_time), in a
-    /// [`freeze`](Self::freeze) too.
+    /// Its steps are the next tick's own, bit for bit, except that the last ends early. Asking for
+    /// it changes nothing in the stepper.
+    ///
+    /// When it is `None`, draw the world as it is. That happens for a variable stepper, at alpha 0,
+    /// and while a tick is waiting for you to take it. If a pause or a stop keeps a due tick back,
+    /// the partial tick is that whole tick.
+    ///
+    /// This picture is a tick ahead of [`drawn_time`](Self::drawn_time), even in a
+    /// [`freeze`](Self::freeze). It jumps at a change of rate.
     #[must_use]
     pub fn partial_tick(&self) -> Option<Tick> {
         let is_tick_coming = self.stages.accumulator.is_tick_due()

@@ -13,27 +13,21 @@ use crate::time::exact::signed;
 /// What [`Stepper::follow`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Followed {
-    /// It ran a little faster or slower, if at all. The ticks go on in order.
+    /// The game ran a little faster or slower, or waited. Its ticks go on in order.
     Steered,
-    /// It jumped, forwards or back, so the game's world is from another time.
+    /// Game time jumped forwards or back, so the game's world is now from the wrong time. Load a
+    /// snapshot, or move the song's chart.
     Jumped,
 }
 
 /// # Following another clock
 impl<C> Stepper<C> {
-    /// Brings `simulated + owed` to `target`, which is usually from a [`Follower`](crate::Follower). Call it once a
-    /// frame, after beginning it and before taking its ticks.
+    /// Keeps [`game_time`](Self::game_time) level with another clock, such as a server's or a
+    /// song's. The `target` usually comes from a [`Follower`](crate::Follower). Call this once a
+    /// frame, after beginning the frame and before taking its ticks.
     ///
-    /// It changes the time that this frame added by up to 10%, so it multiplies with the scale, and
-    /// nothing is steered once the calls stop. [`Frame::game_delta`](crate::Frame::game_delta)
-    /// doesn't include the change. A gap that is only what smoothing has
-    /// [`held_back`](Self::held_back) is left alone. While paused it does nothing.
-    ///
-    /// A target that stays the very same for over 100 ms has stopped, like a paused song. The game
-    /// then stands too, until the target has caught up with it.
-    ///
-    /// From over 250 ms away it jumps onto the target, as [`seek`](Self::seek) does, and leaves no
-    /// whole tick owed. A variable stepper keeps its tick number.
+    /// It makes the present frame up to 10% longer or shorter. When the target is over 250 ms away,
+    /// game time jumps to it instead, as in a [`seek`](Self::seek), and no tick is left due.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -46,6 +40,19 @@ impl<C> Stepper<C> {
     /// stepper.begin_frame_with(ms(10));
     /// assert_eq!((stepper.follow(ms(9_000)), stepper.ticks()), (Followed::Jumped, 540));
     /// ```
+    ///
+    /// - The game jumps back only if the target itself went back, or if this is the first target
+    ///   since a seek or a frame with no call. A game that is merely over 250 ms ahead stands still
+    ///   until the target has caught up.
+    /// - The game also stands still when the target stops. That is at once if the target had
+    ///   changed on every frame for 500 ms, as a `Follower`'s does. A coarser target may repeat for
+    ///   100 ms first.
+    /// - A jump goes no further than a [hold](Self::hold_at). A variable stepper keeps its tick
+    ///   number in a jump.
+    /// - The 10% multiplies with the time scale, and isn't included in
+    ///   [`Frame::game_delta`](crate::Frame::game_delta). A gap that is only what smoothing has
+    ///   [`held_back`](Self::held_back) is left alone.
+    /// - While the stepper is paused, the call does nothing.
     pub fn follow(&mut self, target: Duration) -> Followed {
         self.steering.count_call();
         if self.is_paused() {
@@ -65,7 +72,25 @@ impl<C> Stepper<C> {
         Followed::Jumped
     }
 
-    /// Like [`follow`](Self::follow), but it never jumps, so every tick runs.
+    /// Catches up with `target` without skipping a tick, for a game that must run them all, as in
+    /// lockstep. Call it where you would call [`follow`](Self::follow).
+    ///
+    /// The present frame counts for anything from no time up to `most_speed` times its length,
+    /// whichever brings [`game_time`](Self::game_time) nearest to the target. Game time never
+    /// jumps.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let ms = Duration::from_millis;
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::hz(100)?);
+    /// stepper.begin_frame_with(ms(10));
+    /// stepper.chase(ms(2_000), 3.0)?; // the server is 2 s ahead
+    /// assert_eq!(std::iter::from_fn(|| stepper.next_tick()).count(), 3);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// Like `follow`, it stops at a [hold](Self::hold_at), leaves smoothing alone, and does nothing
+    /// in a pause.
     ///
     /// # Errors
     ///

@@ -74,14 +74,16 @@ pub struct Stepper<C = MonotonicClock> {
 /// # Making one
 impl Stepper {
     /// A stepper whose ticks are exactly `1/rate` seconds long, with the [`Builder`]'s defaults. A
-    /// frame has zero or more of them, and the remainder is carried.
+    /// frame runs as many ticks as are due, which may be none, and the time left over goes to the
+    /// next frame.
     #[must_use]
     pub fn fixed(rate: Rate) -> Self {
         Self::builder().rate(rate).assemble()
     }
 
-    /// A stepper whose tick is all the game time that is owed, with the [`Builder`]'s defaults. A
-    /// frame has one, or none when nothing is owed. Results depend on the frame rate.
+    /// A stepper that gives one tick a frame, as long as the frame was, with the [`Builder`]'s
+    /// defaults. A frame that brought no game time has no tick. The game's results depend on the
+    /// frame rate.
     #[must_use]
     pub fn variable() -> Self {
         Self::builder().assemble()
@@ -95,12 +97,8 @@ impl Stepper {
 
 /// # Looking ahead
 impl<C> Stepper<C> {
-    /// A detached stepper with exactly `span` of game time owed, for looking ahead.
-    ///
-    /// It has this one's rate and step settings, and goes on from its [`ticks`](Self::ticks) and
-    /// [`simulated`](Self::simulated). It is unpaused, at scale 1, with no catch-up limits or stops. When
-    /// fixed, its ticks and steps are bit for bit those that play will bring. When variable, it
-    /// gives one tick of `span`. A span of `rate.period() * n` is `n` ticks, though the period is rounded.
+    /// A separate stepper that gives the next `span` of ticks at once, for looking ahead. Run them
+    /// on a copy of your world to draw the path of a shot.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -109,6 +107,13 @@ impl<C> Stepper<C> {
     /// assert_eq!(std::iter::from_fn(|| ahead.next_tick()).count(), 600);
     /// assert_eq!(stepper.ticks(), 0);
     /// ```
+    ///
+    /// The preview has this stepper's rate and step settings, and goes on from its tick number and
+    /// game time. So fixed ticks and their steps are bit for bit the ones that play will bring. It
+    /// has no pause, time scale, catch-up limits or stops.
+    ///
+    /// A variable stepper's preview gives one tick of `span`. A span of `rate.period() * n` gives
+    /// `n` ticks, even though the period is rounded.
     #[must_use]
     pub fn preview(&self, span: Duration) -> Stepper<ManualClock> {
         let unlimited = Stepper::builder().skip_frames_over(None).max_lag(None);

@@ -7,11 +7,12 @@ use crate::flow::{Steering, TimeScale};
 use crate::stops::Stops;
 use crate::ticks::Ledger;
 
-/// The game's side of a [`Stepper`]: its rate, tick number, totals, what is owed, scale, pause and
-/// stops. The clock and the builder's other settings are the program's, and are not in it.
+/// The state of game time, for a save file. It holds a [`Stepper`]'s rate, tick number, totals,
+/// owed time, time scale, pause, freezes and hold. The clock and the builder's other settings are
+/// not in it.
 ///
 /// With the `serde` feature it can be stored, and every later release will open it. Reading checks
-/// every value, and refuses damaged or newer data with the cause. `docs/game-time.md` has the format.
+/// every value. Damaged or newer data gives an error that names the cause.
 ///
 /// ```
 /// use std::time::Duration;
@@ -43,7 +44,9 @@ impl<C> Stepper<C> {
         Saved { ledger: self.stages.accumulator.ledger(), scale: self.stages.scale.clone(), stops }
     }
 
-    /// Goes on from `saved`. The next frame's delta is zero, as after [`resync`](Self::resync).
+    /// Goes on from `saved`. The next frame counts for no time, as after [`resync`](Self::resync).
+    /// If the save owes more ticks than this stepper's [`max_lag`](crate::Builder::max_lag) allows,
+    /// the rest are dropped.
     pub fn restore(&mut self, saved: &Saved) {
         self.record_what_was_shown();
         let stages = &mut *self.stages;

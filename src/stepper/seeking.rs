@@ -7,18 +7,18 @@ use crate::ticks::Tick;
 
 /// # Seeking
 impl<C> Stepper<C> {
-    /// The tick with this number, as play gives it, or `None` when variable. It changes nothing, so
-    /// it suits a replay or a rollback.
+    /// The tick with this number, exactly as play gives it, for a replay or a rollback. It is
+    /// `None` for a variable stepper. Asking changes nothing, and takes constant time.
     ///
-    /// Its place is counted from the present tick at the present rate, in constant time. One that
-    /// would start before zero, which takes a change of rate, starts at zero.
+    /// The tick's start is counted from the present tick, at the present rate. After a change of
+    /// rate that can give a start before zero, which becomes zero.
     #[must_use]
     pub fn tick_at(&self, number: u64) -> Option<Tick> {
         self.rate().map(|_| Tick::new(number, self.stages.accumulator.tick_at(number), self.rules))
     }
 
-    /// Makes the next tick the one that [`tick_at`](Self::tick_at) gives, forwards or back, with no
-    /// tick run on the way. What is owed, and so alpha, is kept. Any freeze ends.
+    /// Jumps forwards or back, so that the next tick is the one with this number. No tick is run on
+    /// the way. Alpha and the time that is owed are kept, and any freeze ends.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -30,7 +30,7 @@ impl<C> Stepper<C> {
     ///
     /// # Errors
     ///
-    /// [`Error::Seek`] when variable.
+    /// [`Error::Seek`] for a variable stepper.
     pub fn seek(&mut self, number: u64) -> Result<(), Error> {
         self.rate().ok_or(Error::Seek { number })?;
         self.change(|Self { stages, steering, .. }| {

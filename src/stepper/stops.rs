@@ -8,15 +8,16 @@ use super::stages::Stages;
 
 /// # Stopping at a place
 ///
-/// Time spent at either stop is like a pause's: neither owed nor dropped. Neither changes what any
-/// tick computes.
+/// A freeze stops game time for a while, and a hold stops it at a tick. As in a pause, the real time
+/// that passes is not made up afterwards, and doesn't count as dropped. No tick computes anything
+/// different because of a stop.
 impl<C> Stepper<C> {
-    /// Hit-stop: stands the picture on the game time `at` for exactly `real` of real time, at any
-    /// frame rate and scale.
+    /// Hit-stop: the picture stands still at the game time `at`, for exactly `real` of real time.
+    /// The length is the same at any frame rate and time scale.
     ///
     /// Call it from the tick that finds the hit, with [`Step::end`](crate::Step::end) or
-    /// [`Tick::end`](crate::Tick::end). What is already owed beyond the hit counts towards the
-    /// freeze, so [`drawn_time`](Self::drawn_time) stops on the impact.
+    /// [`Tick::end`](crate::Tick::end). The part of the frame that came after the hit counts
+    /// towards the freeze, so [`drawn_time`](Self::drawn_time) stops on the impact.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -35,11 +36,13 @@ impl<C> Stepper<C> {
     /// # Ok::<(), steadystep::Error>(())
     /// ```
     ///
-    /// - The picture never goes back, so a moment already passed means at once. So does any moment
-    ///   in the present tick when variable.
-    /// - Freezes that overlap end with the latest. Up to four others wait their turn; beyond that,
-    ///   the last two become one as long as both.
-    /// - A pause suspends a freeze. A [`seek`](Self::seek) ends them all.
+    /// - If the picture has already passed `at`, the freeze starts at once. For a variable stepper,
+    ///   that is so for any moment in the present tick.
+    /// - A freeze that would start while another is running doesn't add to it. The picture stays on
+    ///   the first one's moment, and moves again when the later one would have ended.
+    /// - Up to four separate freezes can wait their turn. With more, the last two become one that
+    ///   is as long as both.
+    /// - A pause suspends a freeze. A [`seek`](Self::seek) ends every freeze.
     pub fn freeze(&mut self, at: Duration, real: Duration) {
         self.change(|stepper| {
             let Stages { stops, accumulator, .. } = &mut *stepper.stages;
@@ -47,17 +50,18 @@ impl<C> Stepper<C> {
         });
     }
 
-    /// The real time still to be spent in the freezes that are set.
+    /// The real time still to be spent in the freezes that are set, including any that haven't
+    /// started. Use it to limit how much hit-stop can pile up.
     #[must_use]
     pub fn frozen_for(&self) -> Duration {
         self.stages.stops.freezes.time_left_until(u128::MAX)
     }
 
-    /// Lockstep: the tick with this number, and later ones, are not handed out. `None` lets go.
+    /// Lockstep: the tick with this number, and every later tick, waits until you move the hold.
+    /// `None` removes the hold.
     ///
-    /// Time stops just before that tick would be due, so letting go brings no burst. Move the hold
-    /// before beginning a frame, so that the frame's time can be used. While held,
-    /// [`until_next_tick`](Self::until_next_tick) is `None`, and single ticks wait too.
+    /// Game time stops just before that tick would be due, so no burst of ticks follows. Move the
+    /// hold before you begin a frame, so that the frame's time can be used.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -67,6 +71,10 @@ impl<C> Stepper<C> {
     /// while stepper.next_tick().is_some() {}
     /// assert_eq!((stepper.ticks(), stepper.until_next_tick()), (3, None));
     /// ```
+    ///
+    /// While the next tick is held, [`until_next_tick`](Self::until_next_tick) is `None`, and
+    /// [single ticks](Self::tick_once) wait too. Time stops 1/16,384 of a tick early, which is a
+    /// microsecond at 60 Hz.
     pub fn hold_at(&mut self, tick: impl Into<Option<u64>>) {
         self.change_setting(|stepper| stepper.stages.stops.hold = tick.into());
     }

@@ -11,11 +11,16 @@ use crate::time::exact::{duration, offset};
 
 /// # Taking ticks
 impl<C> Stepper<C> {
-    /// The next tick that is due, or `None` when the frame has had them all.
+    /// The next tick that is due, or `None` when the frame has had them all. Call it until it gives
+    /// `None`, and then draw.
     ///
-    /// A fixed tick is due once less than 1 ns of it is missing: a real nanosecond, in
-    /// fast-forward. Ticks that you don't take stay owed, up to
-    /// [`max_lag`](crate::Builder::max_lag).
+    /// If you `break` out early, the other ticks stay owed, and the stepper takes you to be still
+    /// inside the last tick. A call that you then make after drawing, such as a
+    /// [`freeze`](Self::freeze), could take the picture back. Make it before you draw, or after the
+    /// next frame has begun.
+    ///
+    /// A fixed tick is due once less than 1 ns of it is missing, because timestamps are rounded
+    /// too. In fast-forward that is a real nanosecond.
     #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
         let number = self.ticks();
@@ -91,11 +96,8 @@ impl<C> Stepper<C> {
         }
     }
 
-    /// The real time from the beginning of this frame until the next tick is due, for an event
-    /// loop or async server to sleep until. It reads no clock, so add it to that moment.
-    ///
-    /// It is zero when a tick is due already or the stepper is variable, and `None` while no tick
-    /// will come: in a pause, while held, or at scale 0. It includes the rest of a freeze.
+    /// How long an event loop or an async server can sleep before the next tick is due. It is real
+    /// time, counted from the beginning of this frame, and includes the rest of a freeze.
     ///
     /// ```
     /// # use std::time::{Duration, Instant};
@@ -107,6 +109,9 @@ impl<C> Stepper<C> {
     /// assert_eq!(deadline, Some(began + Duration::from_millis(30)));
     /// # Ok::<(), steadystep::Error>(())
     /// ```
+    ///
+    /// It is zero when a tick is already due, or the stepper is variable. It is `None` while no
+    /// tick will come: in a pause, at a hold, or at scale 0.
     #[must_use]
     pub fn until_next_tick(&self) -> Option<Duration> {
         let Stages { scale, stops, accumulator, .. } = &*self.stages;
@@ -126,12 +131,12 @@ impl<C> Stepper<C> {
         Some(duration(flowing).saturating_add(stops.frozen_before_next_tick(accumulator)))
     }
 
-    /// The real moment at which the last tick handed out ends: input up to it belongs to that
-    /// tick. Give it to [`EventQueue::pop_until`](crate::EventQueue::pop_until).
+    /// The real moment at which the last tick ends. Input from before that moment belongs to that
+    /// tick, so give it to [`EventQueue::pop_until`](crate::EventQueue::pop_until).
     ///
-    /// It is on the frames' own timeline: the clock's readings, the timestamps, or the sum of the
-    /// deltas. While game time stands still, it is the beginning of the frame. It never goes back,
-    /// unless the timeline does.
+    /// It is on the same timeline as the frames: the clock's readings, your timestamps, or the sum
+    /// of your deltas. While game time stands still, it is the beginning of the frame. It never
+    /// goes back, unless that timeline does.
     #[must_use]
     pub fn ticked_until(&self) -> Duration {
         let began = self.frame_timer.timestamp();

@@ -8,9 +8,10 @@ use crate::time::exact::{NANOS_PER_SEC, duration};
 
 /// # Totals and the clock
 ///
-/// At scale 1 and one rate, the time fed in equals `simulated + owed + dropped` to 2 ns, plus what
-/// smoothing has `held_back` and the time spent paused, frozen or held. Single ticks, steering and
-/// jumps are extra. Totals are exact for far more than a century, and then saturate.
+/// No time goes missing. At scale 1 and one rate, the real time that came in equals
+/// `simulated + owed + dropped + held_back`, plus the time spent paused, frozen or held, to within
+/// 2 ns. Single ticks, steering and jumps add to that. Totals are exact for far more than a century,
+/// and then stop growing.
 impl<C> Stepper<C> {
     /// The number of the next tick: how many have been handed out, unless there was a seek.
     #[inline]
@@ -35,6 +36,7 @@ impl<C> Stepper<C> {
     }
 
     /// The present moment in game time: [`simulated`](Self::simulated) plus [`owed`](Self::owed).
+    /// It moves on every frame, even one with no tick, and stands still in a pause or at a stop.
     #[must_use]
     pub fn game_time(&self) -> Duration {
         self.simulated().saturating_add(self.owed())
@@ -46,8 +48,9 @@ impl<C> Stepper<C> {
         self.stages.accumulator.dropped()
     }
 
-    /// The real seconds that [`smoothing`](crate::Builder::smoothing) has taken in but not passed on:
-    /// negative when it is ahead, within one recent frame of zero, and zero without it.
+    /// The real seconds that [`smoothing`](crate::Builder::smoothing) has taken in but not yet
+    /// passed on. It is negative when smoothing has run ahead, and never further from zero than one
+    /// recent frame. Without smoothing it is zero.
     #[must_use]
     pub fn held_back(&self) -> f64 {
         self.smoothing.held_nanos() as f64 / NANOS_PER_SEC as f64

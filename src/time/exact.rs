@@ -22,7 +22,7 @@ pub(crate) fn mul_div(value: u128, numerator: u64, denominator: u64) -> u128 {
         .saturating_add(value % denominator * numerator / denominator)
 }
 
-/// The same part of `to` as `part` is of `from`, rounded down. `part <= from <= i128::MAX`.
+/// `part * to / from`, rounded down. It needs `part <= from <= i128::MAX`.
 pub(crate) fn same_part(part: u128, from: u128, to: u128) -> u128 {
     if from == to {
         return part;
@@ -47,7 +47,7 @@ pub(crate) fn femtos(time: Duration) -> u128 {
     time.as_nanos() * u128::from(MILLION)
 }
 
-/// A count as a signed one, or as much of it as fits.
+/// Converts a count to `i128`, giving `i128::MAX` if it doesn't fit.
 #[inline]
 pub(crate) fn signed(count: u128) -> i128 {
     count.try_into().unwrap_or(i128::MAX)
@@ -55,11 +55,11 @@ pub(crate) fn signed(count: u128) -> i128 {
 
 #[inline]
 pub(crate) fn duration(nanos: u128) -> Duration {
-    u64::try_from(nanos).map_or_else(|_| centuries(nanos), Duration::from_nanos)
+    u64::try_from(nanos).map_or_else(|_| long_duration(nanos), Duration::from_nanos)
 }
 
 #[cold]
-fn centuries(nanos: u128) -> Duration {
+fn long_duration(nanos: u128) -> Duration {
     let per_sec = u128::from(NANOS_PER_SEC);
     match u64::try_from(nanos / per_sec) {
         Ok(secs) => Duration::new(secs, (nanos % per_sec) as u32),
@@ -67,7 +67,7 @@ fn centuries(nanos: u128) -> Duration {
     }
 }
 
-/// The nearest whole number, or 0 below that. `f64::round` needs `std`.
+/// The nearest whole number, or 0 for a negative value. `f64::round` isn't there without `std`.
 #[inline]
 pub(crate) fn round(value: f64) -> u64 {
     (value + 0.5) as u64
@@ -78,7 +78,7 @@ pub(crate) fn round_signed(value: f64) -> i64 {
     (value + 0.5_f64.copysign(value)) as i64
 }
 
-/// `time` with `nanos` added as far as a `Duration` can go, and how many were added.
+/// Adds signed `nanos` to `time`, as far as a `Duration` can go. Also returns how many were added.
 pub(crate) fn offset(time: Duration, nanos: i64) -> (Duration, i64) {
     let change = Duration::from_nanos(nanos.unsigned_abs());
     let moved = if nanos < 0 { time.saturating_sub(change) } else { time.saturating_add(change) };

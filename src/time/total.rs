@@ -16,7 +16,7 @@ pub(crate) struct Total {
 }
 
 impl Total {
-    /// Far past `Duration::MAX`, with room above it for every tick that a `u64` can number.
+    /// The greatest total. It is far past `Duration::MAX`, and `u64::MAX` more ticks still fit above it.
     pub(crate) const MOST_NANOS: u128 = i128::MAX as u128;
 
     pub(crate) fn of_nanos(nanos: u128) -> Self {
@@ -33,7 +33,7 @@ impl Total {
         }
     }
 
-    /// `ticks` is within a `u64` of zero, either way.
+    /// `ticks` may be negative. Its size must fit a `u64`, so that nothing overflows.
     pub(crate) fn plus_ticks(self, ticks: i128, units: &Units) -> Self {
         self.moved(
             ticks * i128::from(units.tick_nanos),
@@ -82,7 +82,7 @@ impl Total {
         self.parts >= units.parts_per_nano / 2
     }
 
-    /// It stops at zero.
+    /// Adds nanoseconds and parts of one, of either sign. A total that would be negative is zero.
     fn moved(self, nanos: i128, parts: i128, units: &Units) -> Self {
         let (parts, per_nano) = (parts + i128::from(self.parts), units.parts_per_nano.into());
         let nanos =

@@ -9,11 +9,12 @@ use core::time::Duration;
 use super::Rate;
 use super::exact::{MILLION, mul_div, nearest_duration};
 
-/// The length of a variable stepper's single tick, and so the source of its unit.
+/// A variable stepper has no rate, so it takes its unit and its single ticks from this one.
 const NOMINAL_RATE: Rate = Rate::HZ_60;
 const FEMTOS_PER_SEC: f64 = 1e15;
 
-/// What follows from a rate, worked out once.
+/// How many units make a femtosecond and a tick at one rate. They are worked out once, to save
+/// divisions in every frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Units {
     pub(crate) per_femto: u64,

@@ -15,7 +15,7 @@ use crate::steps::TickBounds;
 use crate::time::exact::{MILLION, signed};
 use crate::time::{Rate, Total, Units};
 
-/// The accumulator's part of a saved game.
+/// The counts that are part of a saved game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ledger {
     pub(crate) rate: Option<Rate>,
