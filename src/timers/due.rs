@@ -40,6 +40,9 @@ impl Due {
     /// [`BodySteps::spawn`](crate::BodySteps::spawn), which gives it steps for the rest of the tick. Don't move it by its
     /// speed times its age in one go, unless it can hit nothing on the way: that move has no
     /// steps, so the bullet can pass through a nearby wall.
+    ///
+    /// If the gun runs on a [`LocalClock`](crate::LocalClock) and the bullets don't, convert the
+    /// shot's time first, as that type's page shows.
     #[inline]
     #[must_use]
     pub fn age(self) -> f64 {
