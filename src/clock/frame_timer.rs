@@ -20,7 +20,7 @@ pub(crate) struct FrameTimer {
 impl FrameTimer {
     #[inline]
     pub(crate) fn delta_to(&mut self, reading: Duration) -> Duration {
-        if reading < self.ticked_until {
+        if reading < self.ticked_until.min(self.timestamp) {
             self.ticked_until = Duration::ZERO; // The timeline itself has gone back.
         }
         (self.timestamp, self.resyncing) = (reading, false);

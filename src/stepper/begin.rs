@@ -75,7 +75,7 @@ impl<C> Stepper<C> {
         measure: impl FnOnce(&mut FrameTimer) -> Duration,
         reading: Option<Duration>,
     ) -> Frame {
-        if !self.stages.is_fast_path_on() {
+        if self.fast_under_nanos == 0 {
             self.prepare_stages(reading);
         }
         let real_delta = measure(&mut self.frame_timer);
@@ -88,9 +88,11 @@ impl<C> Stepper<C> {
         } else {
             self.smoothing.apply(real_delta, self.stages.accumulator.real_tick_nanos())
         };
-        let (game_units, skipped) = match self.stages.add_fast_frame(delta) {
-            Some(added) => (added, false),
-            None => self.add_slow_frame(delta),
+        let is_short = delta.as_secs() == 0 && delta.subsec_nanos() < self.fast_under_nanos;
+        let (game_units, skipped) = if is_short && !self.stages.accumulator.is_tick_due() {
+            (self.stages.accumulator.add_short_frame(delta.subsec_nanos()), false)
+        } else {
+            self.add_slow_frame(delta)
         };
         self.steering.begin_frame(game_units);
 
@@ -102,17 +104,16 @@ impl<C> Stepper<C> {
     #[cold]
     fn prepare_stages(&mut self, reading: Option<Duration>) {
         self.quota.start_budget(&mut self.clock, reading);
-        self.record_what_was_shown();
-        let scale = self.stages.scale.millionths();
-        self.stages.accumulator.set_scale(scale);
+        self.prepare_for_change();
+        self.stages.accumulator.set_scale(self.stages.scale.millionths());
     }
 
     #[cold]
     fn add_slow_frame(&mut self, delta: Duration) -> (u128, bool) {
         let outcome = self.stages.add_frame(delta);
-        if !self.quota.has_budget() {
-            self.stages.try_fast_path();
-        }
+        let has_work = self.quota.has_budget() || self.is_paused() || !self.stages.stops.is_empty();
+        self.fast_under_nanos =
+            if has_work { 0 } else { self.stages.catch_up.ignores_under_nanos() };
         outcome
     }
 }

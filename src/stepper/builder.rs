@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Stepper;
 use super::changes::Phase;
-use super::stages::{BacklogCut, Stages, WatchedStages};
+use super::stages::{BacklogCut, Stages};
 use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
 use crate::flow::{CatchUp, Steering, TimeScale};
@@ -247,13 +247,14 @@ impl<C> Builder<C> {
             clock,
             frame_timer: FrameTimer::default(),
             smoothing: Smoothing::new(settings.smoothing),
-            stages: WatchedStages::new(Stages {
+            stages: Stages {
                 catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
                 scale: TimeScale::REAL_TIME,
                 stops: Stops::default(),
                 accumulator: Accumulator::new(settings.rate),
                 backlog_cut: BacklogCut::None,
-            }),
+            },
+            fast_under_nanos: 0,
             steering: Steering::default(),
             quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,

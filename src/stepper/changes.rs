@@ -19,10 +19,8 @@ pub(super) enum Phase {
 impl<C> Stepper<C> {
     /// Changes a setting, which never moves the picture back.
     pub(super) fn change_setting(&mut self, set: impl FnOnce(&mut Self)) {
-        let accumulator = &self.stages.accumulator;
-        let was_at_end = self.phase != Phase::InTick
-            && accumulator.is_drawn_to_end()
-            && !self.simulated().is_zero();
+        let has_picture = self.phase != Phase::InTick && !self.simulated().is_zero();
+        let was_at_end = has_picture && self.stages.accumulator.is_drawn_to_end();
         self.change(|stepper| {
             set(stepper);
             stepper.stages.accumulator.owed()
@@ -35,12 +33,14 @@ impl<C> Stepper<C> {
 
     /// Makes a change. `apply` returns how much of what is owed a freeze must leave alone.
     pub(super) fn change(&mut self, apply: impl FnOnce(&mut Self) -> i128) {
-        self.record_what_was_shown();
+        self.prepare_for_change();
         let kept = apply(self);
         self.stages.apply_stops(kept, 0);
     }
 
-    pub(super) fn record_what_was_shown(&mut self) {
+    /// Turns the fast path off, and records what the game may have seen.
+    pub(super) fn prepare_for_change(&mut self) {
+        self.fast_under_nanos = 0;
         self.frame_timer.set_ticked_until(self.ticked_until());
         if self.phase == Phase::BeforeTicks && self.stages.is_due_tick_withheld() {
             self.phase = Phase::AfterTicks;

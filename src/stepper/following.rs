@@ -107,7 +107,7 @@ impl<C> Stepper<C> {
 
     /// The game nanosecond to jump to, or `None` if the game should be steered instead.
     fn landing_of_jump_to(&self, target: Duration) -> Option<u128> {
-        let Stages { stops, accumulator, .. } = &*self.stages;
+        let Stages { stops, accumulator, .. } = &self.stages;
         let widest = signed(accumulator.units().of_nanos(WIDEST_STEERED_GAP.as_nanos()));
         if accumulator.gap_to(target.as_nanos()) < -widest {
             return self.steering.may_jump_back_to(target).then_some(target.as_nanos());

@@ -32,7 +32,7 @@ pub use builder::Builder;
 use changes::Phase;
 pub use following::Followed;
 pub use saved::Saved;
-use stages::WatchedStages;
+use stages::Stages;
 
 use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
 use crate::flow::Steering;
@@ -63,7 +63,10 @@ pub struct Stepper<C = MonotonicClock> {
     clock: C,
     frame_timer: FrameTimer,
     smoothing: Smoothing,
-    stages: WatchedStages,
+    stages: Stages,
+    /// While no stage has any work, a frame shorter than this is only added and a due tick is only
+    /// taken. That is the fast path. Any change turns it off, by setting this to 0.
+    fast_under_nanos: u32,
     steering: Steering,
     quota: TickQuota<C>,
     keep_backlog: bool,

@@ -48,14 +48,16 @@ impl<C> Stepper<C> {
     /// If the save owes more ticks than this stepper's [`max_lag`](crate::Builder::max_lag) allows,
     /// the rest are dropped.
     pub fn restore(&mut self, saved: &Saved) {
-        self.record_what_was_shown();
-        let stages = &mut *self.stages;
+        self.prepare_for_change();
+        let stages = &mut self.stages;
         stages.accumulator.restore(saved.ledger, saved.scale.millionths());
         (stages.scale, stages.stops) = (saved.scale.clone(), saved.stops.clone());
         // A file can say that any amount is owed, so `max_lag` applies before a tick is handed out.
         stages.backlog_cut = BacklogCut::None;
         stages.plan_backlog_cut(BacklogCut::BeforeNextTick);
-        (self.steering, self.phase) = (Steering::default(), Phase::BeforeTicks);
+        self.phase =
+            if stages.accumulator.is_tick_due() { Phase::BeforeTicks } else { Phase::AfterTicks };
+        self.steering = Steering::default();
         self.resync();
     }
 }

@@ -1,10 +1,8 @@
-//! The stages that a frame's time passes through, and the fast path that skips them when it can.
+//! The stages that a frame's time passes through, in their order.
 
-use core::ops::{Deref, DerefMut};
 use core::time::Duration;
 
 use crate::flow::{CatchUp, TimeScale};
-use crate::steps::TickBounds;
 use crate::stops::Stops;
 use crate::ticks::Accumulator;
 use crate::time::exact::{MILLION, femtos};
@@ -79,62 +77,5 @@ impl Stages {
             self.accumulator
                 .give_up_backlog_over(self.catch_up.most_owed(self.accumulator.speed()));
         }
-    }
-}
-
-/// The stages, with a fast path for when none has any work: a short frame is then only added, and a
-/// due tick only taken. Any mutable borrow of the stages turns the fast path off.
-#[derive(Clone, Debug)]
-pub(super) struct WatchedStages {
-    stages: Stages,
-    /// Frames shorter than this take the fast path. It is 0 while the fast path is off.
-    fast_under_nanos: u32,
-}
-
-impl WatchedStages {
-    pub(super) fn new(stages: Stages) -> Self {
-        Self { stages, fast_under_nanos: 0 }
-    }
-
-    /// Turns the fast path on, if the stages allow it. Call it just after `add_frame`.
-    pub(super) fn try_fast_path(&mut self) {
-        if !self.scale.is_paused() && self.stops.is_empty() {
-            self.fast_under_nanos = self.catch_up.ignores_under_nanos();
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_fast_path_on(&self) -> bool {
-        self.fast_under_nanos > 0
-    }
-
-    /// Adds a frame if it can take the fast path, and returns its game time.
-    #[inline]
-    pub(super) fn add_fast_frame(&mut self, delta: Duration) -> Option<u128> {
-        let (nanos, accumulator) = (delta.subsec_nanos(), &mut self.stages.accumulator);
-        (delta.as_secs() == 0 && nanos < self.fast_under_nanos && !accumulator.is_tick_due())
-            .then(|| accumulator.add_short_frame(nanos))
-    }
-
-    /// Takes a tick that is due, and leaves the fast path as it is.
-    #[inline]
-    pub(super) fn take_tick(&mut self) -> TickBounds {
-        self.stages.accumulator.take_tick()
-    }
-}
-
-impl Deref for WatchedStages {
-    type Target = Stages;
-
-    #[inline]
-    fn deref(&self) -> &Stages {
-        &self.stages
-    }
-}
-
-impl DerefMut for WatchedStages {
-    fn deref_mut(&mut self) -> &mut Stages {
-        self.fast_under_nanos = 0;
-        &mut self.stages
     }
 }

@@ -45,7 +45,7 @@ impl<C> Stepper<C> {
     /// - A pause suspends a freeze. A [`seek`](Self::seek) ends every freeze.
     pub fn freeze(&mut self, at: Duration, real: Duration) {
         self.change(|stepper| {
-            let Stages { stops, accumulator, .. } = &mut *stepper.stages;
+            let Stages { stops, accumulator, .. } = &mut stepper.stages;
             stops.add_freeze(at, real, stepper.phase == Phase::InTick, accumulator)
         });
     }

@@ -24,13 +24,13 @@ impl<C> Stepper<C> {
     #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
         let number = self.ticks();
-        let is_fast = self.stages.is_fast_path_on();
+        let is_fast = self.fast_under_nanos > 0;
         if is_fast && !self.stages.accumulator.is_tick_due() {
             self.phase = Phase::AfterTicks;
             return None;
         }
         let bounds = if is_fast && self.is_within_quota() {
-            self.stages.take_tick()
+            self.stages.accumulator.take_tick()
         } else {
             self.take_tick_through_stages()?
         };
@@ -45,9 +45,7 @@ impl<C> Stepper<C> {
 
     #[cold]
     fn take_tick_through_stages(&mut self) -> Option<TickBounds> {
-        if self.phase == Phase::AfterTicks {
-            self.record_what_was_shown();
-        }
+        self.prepare_for_change();
         let tick = if self.is_paused() { self.take_single_tick() } else { self.take_due_tick() };
         if tick.is_none() {
             self.end_ticks();
@@ -56,7 +54,7 @@ impl<C> Stepper<C> {
     }
 
     fn take_single_tick(&mut self) -> Option<TickBounds> {
-        let Stages { scale, stops, accumulator, .. } = &mut *self.stages;
+        let Stages { scale, stops, accumulator, .. } = &mut self.stages;
         // A single tick goes through a freeze, and the rest of the freeze is spent after that tick.
         stops.time_from_now();
         (!stops.is_next_tick_held(accumulator) && scale.take_single_tick())
@@ -65,7 +63,7 @@ impl<C> Stepper<C> {
 
     fn take_due_tick(&mut self) -> Option<TickBounds> {
         self.stages.cut_backlog(BacklogCut::BeforeNextTick);
-        let Stages { stops, accumulator, .. } = &mut *self.stages;
+        let Stages { stops, accumulator, .. } = &mut self.stages;
         if !accumulator.is_tick_due() {
             return None;
         }
@@ -75,7 +73,7 @@ impl<C> Stepper<C> {
         }
         self.quota.check_budget(&mut self.clock);
         if self.is_within_quota() {
-            return Some(self.stages.take_tick());
+            return Some(self.stages.accumulator.take_tick());
         }
         if !self.keep_backlog {
             self.stages.accumulator.give_up_backlog();
@@ -114,7 +112,7 @@ impl<C> Stepper<C> {
     /// tick will come: in a pause, at a hold, or at scale 0.
     #[must_use]
     pub fn until_next_tick(&self) -> Option<Duration> {
-        let Stages { scale, stops, accumulator, .. } = &*self.stages;
+        let Stages { scale, stops, accumulator, .. } = &self.stages;
         if stops.is_next_tick_held(accumulator) {
             return None;
         }
@@ -140,7 +138,7 @@ impl<C> Stepper<C> {
     #[must_use]
     pub fn ticked_until(&self) -> Duration {
         let began = self.frame_timer.timestamp();
-        let Stages { scale, stops, accumulator, .. } = &*self.stages;
+        let Stages { scale, stops, accumulator, .. } = &self.stages;
         let is_standing =
             scale.is_paused() || (self.phase != Phase::InTick && stops.is_standing(accumulator));
         let per_real_nano = accumulator.speed().per_real_nano();

@@ -172,12 +172,14 @@ impl Stops {
 
     /// The first unfinished freeze, if what is owed reaches it and no hold comes first.
     fn reached_freeze(&mut self, accumulator: &Accumulator) -> Option<&mut Freeze> {
-        let before_hold = self.hold_bounds(accumulator).map_or(i128::MAX, |hold| hold.due - 1);
-        let reach = accumulator.owed().max(0).min(before_hold);
+        let hold = self.hold_bounds(accumulator);
         let first = self.freezes.unfinished().next()?;
+        let stop = accumulator.owed_to_draw(first.at_nanos);
         // A freeze "at once" is on the nearest nanosecond, which can be just ahead of what is owed.
-        let is_drawn = first.at_nanos == accumulator.drawn_nanos();
-        (is_drawn || accumulator.owed_to_draw(first.at_nanos) <= reach).then_some(first)
+        // The picture is also at 0 while it waits for the first tick, which doesn't count.
+        let is_drawn = first.at_nanos > 0 && first.at_nanos == accumulator.drawn_nanos();
+        let is_reached = is_drawn || stop <= accumulator.owed().max(0);
+        (is_reached && hold.is_none_or(|hold| stop < hold.due)).then_some(first)
     }
 }
 

@@ -12,6 +12,7 @@ impl Accumulator {
         let (old, new) = (self.clone(), Units::of(Some(rate)));
         let last_tick = match old.ledger.last_tick {
             _ if old.simulated_nanos() == 0 => LastTick::Usual,
+            _ if old.shown == signed(old.units.per_tick) => LastTick::Drawn,
             LastTick::Drawn => LastTick::Drawn,
             _ => LastTick::OfLength(
                 signed(old.units.convert(old.last_length(), &new)).unsigned_abs(),
@@ -26,7 +27,9 @@ impl Accumulator {
         let after = old.rate().map_or(before, |old_rate| {
             let same_alpha =
                 |part| mul_div(part, rate.nanos_per_ticks().0, old_rate.nanos_per_ticks().0);
-            self.shown = signed(same_alpha(old.shown.unsigned_abs()));
+            if matches!(last_tick, LastTick::OfLength(_)) {
+                self.shown = signed(same_alpha(old.shown.unsigned_abs()));
+            }
             let whole = old.units.convert(old.backlog(), &new);
             let fraction = same_alpha(old.owed_or_zero().saturating_sub(old.backlog()));
             // A shorter tick could bring the fraction within a nanosecond of being due.

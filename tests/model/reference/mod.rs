@@ -224,9 +224,7 @@ impl Reference {
 
     /// The tick's length.
     pub fn next_tick(&mut self) -> Option<Exact> {
-        if self.may_have_drawn {
-            self.draw();
-        }
+        self.draw_if_ticks_are_over();
         if self.cuts_before_next_tick && !self.game.paused {
             self.cut_backlog();
         }
@@ -338,7 +336,7 @@ impl Reference {
         }
         let (before, whole) = (self.owed_or_zero(), self.whole_ticks_owed());
         let old = self.game.period.replace(new.clone());
-        self.shown = self.in_grains(&self.shown / old.as_ref().unwrap_or(&new) * &new);
+        let shown = std::mem::take(&mut self.shown) / old.as_ref().unwrap_or(&new);
         let after = old.map_or(before.clone(), |old| {
             let alpha = (&before - &whole).max(Exact::zero()) / old;
             let not_yet_due = &new - self.allowance(&self.frame_scale);
@@ -350,7 +348,11 @@ impl Reference {
         self.unsteered = self.in_grains(self.unsteered.clone());
         self.game.last_length = match self.game.last_length.take() {
             _ if timers::nearest(&self.game.simulated).is_zero() => Some(new),
-            length => length.map(|length| self.in_grains(length)),
+            Some(length) if !shown.is_one() => {
+                self.shown = self.in_grains(shown * new);
+                Some(self.in_grains(length))
+            }
+            _ => None,
         };
     }
 
@@ -378,7 +380,7 @@ impl Reference {
     pub fn restore(&mut self, game: &Game) {
         (self.game, self.frame_scale) = (game.clone(), game.scale.clone());
         (self.in_tick, self.unsteered, self.target) = (false, Exact::zero(), None);
-        (self.may_have_drawn, self.shown, self.held_for) = Default::default();
+        (self.may_have_drawn, self.shown, self.held_for) = (!self.is_due(), exact(0), exact(0));
         (self.cuts_at_next_frame, self.cuts_before_next_tick) = (false, self.owes_too_much());
         self.resync();
     }

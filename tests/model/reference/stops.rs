@@ -142,11 +142,12 @@ impl Reference {
     }
 
     fn reached_freeze(&self) -> Option<usize> {
-        let reach = self.most_before_hold().into_iter().fold(self.owed_or_zero(), Exact::min);
         let first = self.game.freezes.iter().position(|freeze| freeze.left().is_positive());
         first.filter(|&first| {
             let at = &self.game.freezes[first].at;
-            self.owed_at(at) <= reach || *at == nearest(&self.drawn_time())
+            let is_drawn = at.is_positive() && *at == nearest(&self.drawn_time());
+            (is_drawn || self.owed_at(at) <= self.owed_or_zero())
+                && self.most_before_hold().is_none_or(|most| self.owed_at(at) <= most)
         })
     }
 
