@@ -202,7 +202,7 @@ pub use stepper::{Builder, Followed, Saved, Stepper};
 pub use steps::{Body, Motion, Movement, Step, Steps};
 pub use ticks::Tick;
 pub use time::Rate;
-pub use timers::*;
+pub use timers::{Cooldown, Due, LocalClock, Timer, damping};
 
 // Only rustdoc sees this module, so a game can't name it.
 #[cfg(doc)]

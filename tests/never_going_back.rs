@@ -110,3 +110,18 @@ fn a_game_that_breaks_can_draw_and_then_freeze_once_the_next_frame_has_begun() {
     stepper.freeze(ms(1), ms(40));
     assert_eq!((drain(&mut stepper), stepper.drawn_time()), (0, ms(9)));
 }
+
+#[test]
+fn no_rounding_at_a_change_of_rate_takes_the_picture_back_a_nanosecond() {
+    for (old, new) in [(20, 240), (7, 1_000), (60, 144), (144, 59)] {
+        for nanos in (1..200).step_by(2) {
+            let mut stepper = started(fixed(old));
+            frame(&mut stepper, ms(200));
+            stepper.set_time_scale(1.5).unwrap();
+            frame(&mut stepper, ms(1) + ns(nanos)); // ends on half a nanosecond
+            let drawn = stepper.drawn_time();
+            stepper.set_rate(hz(new));
+            assert!((drawn..=drawn + ns(1)).contains(&stepper.drawn_time()));
+        }
+    }
+}

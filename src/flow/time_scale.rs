@@ -1,9 +1,7 @@
 //! How fast game time runs against real time, and whether it runs at all.
 
 use crate::error::Error;
-use crate::time::exact::{MILLION, round};
-
-const GREATEST_SCALE: f64 = 10_000.0;
+use crate::time::exact::{GREATEST_SPEED, MILLION, round};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TimeScale {
@@ -22,7 +20,7 @@ impl TimeScale {
 
     /// Checks a scale, and rounds it to millionths.
     pub(crate) fn checked(scale: f64) -> Result<u64, Error> {
-        if !(0.0..=GREATEST_SCALE).contains(&scale) {
+        if !(0.0..=GREATEST_SPEED).contains(&scale) {
             return Err(Error::TimeScale { value: scale });
         }
         Ok(round(scale * MILLION as f64))

@@ -9,7 +9,7 @@ pub(crate) struct TickBounds {
     pub(crate) end_nanos: u128,
     /// The length that steps are cut from. A partial tick ends before it is used up.
     pub(crate) whole_secs: f64,
-    /// The exact start less the rounded one.
+    /// The tick's exact start minus `start_nanos`. With it, a step's end is rounded only once.
     pub(crate) start_error_nanos: f64,
     /// The exact time from the start to the end is `length_nanos` and `length_parts /
     /// parts_per_nano` of another nanosecond. A local clock adds up these lengths.

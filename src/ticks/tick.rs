@@ -74,8 +74,8 @@ impl Tick {
         duration(self.bounds.0.end_nanos)
     }
 
-    /// Starts cutting the whole tick into steps. Each call is an independent cut, so bullets can
-    /// take a thousand steps while the crowd takes one.
+    /// Starts cutting the tick into steps that all bodies share. Each call starts afresh. To give
+    /// each body its own steps, use [`BodySteps`](crate::BodySteps).
     #[inline]
     pub fn steps(self) -> Steps {
         Steps::new(self.dt, self.bounds(), self.rules())

@@ -4,6 +4,8 @@ use core::time::Duration;
 
 /// The millionths in a time scale of 1, and so the femtoseconds in a nanosecond.
 pub(crate) const MILLION: u64 = 1_000_000;
+/// The fastest that a stepper, a local clock or a followed clock may run.
+pub(crate) const GREATEST_SPEED: f64 = 10_000.0;
 pub(crate) const NANOS_PER_SEC: u64 = 1_000_000_000;
 pub(crate) const MOST_NANOS: u128 = Duration::MAX.as_nanos();
 

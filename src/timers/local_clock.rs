@@ -6,9 +6,8 @@ use super::FineTime;
 use crate::error::Error;
 use crate::steps::TickBounds;
 use crate::ticks::Tick;
-use crate::time::exact::{duration, round};
+use crate::time::exact::{GREATEST_SPEED, duration, round};
 
-const GREATEST_SPEED: f64 = 10_000.0;
 /// A speed is kept as a whole number of these parts. They are the finest binary parts in which
 /// the greatest speed fits a `u64`.
 const SPEED_PARTS: u64 = 1 << 50;

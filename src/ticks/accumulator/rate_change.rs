@@ -10,9 +10,10 @@ impl Accumulator {
             return;
         }
         let (old, new) = (self.clone(), Units::of(Some(rate)));
+        let drawn = (old.shown > 0).then(|| old.drawn_nanos());
         let last_tick = match old.ledger.last_tick {
             _ if old.simulated_nanos() == 0 => LastTick::Usual,
-            _ if old.shown == signed(old.units.per_tick) => LastTick::Drawn,
+            _ if drawn == Some(old.simulated_nanos()) => LastTick::Drawn,
             LastTick::Drawn => LastTick::Drawn,
             _ => LastTick::OfLength(
                 signed(old.units.convert(old.last_length(), &new)).unsigned_abs(),
@@ -25,18 +26,18 @@ impl Accumulator {
 
         let before = old.units.convert(old.owed_or_zero(), &new);
         let after = old.rate().map_or(before, |old_rate| {
-            let same_alpha =
-                |part| mul_div(part, rate.nanos_per_ticks().0, old_rate.nanos_per_ticks().0);
-            if matches!(last_tick, LastTick::OfLength(_)) {
-                self.shown = signed(same_alpha(old.shown.unsigned_abs()));
-            }
             let whole = old.units.convert(old.backlog(), &new);
-            let fraction = same_alpha(old.owed_or_zero().saturating_sub(old.backlog()));
+            let fraction = old.owed_or_zero().saturating_sub(old.backlog());
+            let same_alpha =
+                mul_div(fraction, rate.nanos_per_ticks().0, old_rate.nanos_per_ticks().0);
             // A shorter tick could bring the fraction within a nanosecond of being due.
             let not_yet_due = self.due_at.unsigned_abs() - 1;
-            (whole - whole % new.per_tick).saturating_add(fraction.min(not_yet_due))
+            (whole - whole % new.per_tick).saturating_add(same_alpha.min(not_yet_due))
         });
         self.ledger.owed = signed(after);
         self.count_as_dropped(before.saturating_sub(after));
+        if let Some(drawn) = drawn.filter(|&drawn| drawn > self.drawn_nanos()) {
+            self.shown = self.owed_to_draw(drawn);
+        }
     }
 }

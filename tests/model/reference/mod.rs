@@ -335,8 +335,8 @@ impl Reference {
             return;
         }
         let (before, whole) = (self.owed_or_zero(), self.whole_ticks_owed());
+        let drawn = (!self.shown.is_zero()).then(|| timers::nearest(&self.drawn_time()));
         let old = self.game.period.replace(new.clone());
-        let shown = std::mem::take(&mut self.shown) / old.as_ref().unwrap_or(&new);
         let after = old.map_or(before.clone(), |old| {
             let alpha = (&before - &whole).max(Exact::zero()) / old;
             let not_yet_due = &new - self.allowance(&self.frame_scale);
@@ -348,12 +348,13 @@ impl Reference {
         self.unsteered = self.in_grains(self.unsteered.clone());
         self.game.last_length = match self.game.last_length.take() {
             _ if timers::nearest(&self.game.simulated).is_zero() => Some(new),
-            Some(length) if !shown.is_one() => {
-                self.shown = self.in_grains(shown * new);
-                Some(self.in_grains(length))
-            }
-            _ => None,
+            _ if drawn == Some(timers::nearest(&self.game.simulated)) => None,
+            length => length.map(|length| self.in_grains(length)),
         };
+        self.shown = Exact::zero();
+        if let Some(drawn) = drawn.filter(|drawn| *drawn > timers::nearest(&self.drawn_time())) {
+            self.shown = self.owed_at(&drawn);
+        }
     }
 
     pub fn preview(&self, span: Duration) -> Self {

@@ -118,7 +118,7 @@ impl Reference {
     }
 
     /// What is owed when the picture is at a moment.
-    fn owed_at(&self, moment: &Exact) -> Exact {
+    pub(super) fn owed_at(&self, moment: &Exact) -> Exact {
         let (ahead, tick) =
             (self.ahead_of_ticks(moment), self.game.period.clone().unwrap_or_default());
         if ahead.is_positive() {
