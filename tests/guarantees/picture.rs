@@ -1,0 +1,111 @@
+//! The picture never goes back, unless the game seeks, restores or sets what is owed, or `follow`
+//! jumps. The picture from `partial_tick` may also jump at a change of rate.
+
+use std::time::Duration;
+
+use crate::check::{Verdict, check};
+use crate::game::{Event, Phase, Subject, partial_picture, play};
+use crate::program::{Call, Program};
+
+struct Picture {
+    read: fn(&Subject) -> Duration,
+    may_go_back: fn(&Event) -> bool,
+}
+
+const INTERPOLATED: Picture = Picture {
+    read: Subject::drawn_time,
+    may_go_back: |event| event.is_jump() || matches!(event.call, Call::SetOwed(_)),
+};
+
+const PARTIAL: Picture = Picture {
+    read: partial_picture,
+    may_go_back: |event| {
+        (INTERPOLATED.may_go_back)(event) || matches!(event.call, Call::SetRate(_))
+    },
+};
+
+/// When the game draws, once it has left the loop over the ticks.
+#[derive(Clone, Copy, PartialEq)]
+enum Draws {
+    LastInTheFrame,
+    AfterEveryCall,
+}
+
+impl Picture {
+    fn never_goes_back(&self, program: &Program, draws: Draws) -> Verdict {
+        let events = play(program);
+        let mut shown = Duration::ZERO;
+        for (index, event) in events.iter().enumerate() {
+            if (self.may_go_back)(event) {
+                shown = Duration::ZERO;
+            }
+            let ends_frame =
+                events.get(index + 1).is_none_or(|next| matches!(next.call, Call::Begin(_)));
+            let has_ticked = matches!(event.phase, Phase::AfterTicks | Phase::AfterBreak);
+            if has_ticked && (ends_frame || draws == Draws::AfterEveryCall) {
+                let picture = (self.read)(&event.after);
+                ensure!(picture >= shown, "the picture went from {shown:?} to {picture:?}");
+                shown = picture;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn drawn_time_never_goes_back_from_frame_to_frame() {
+    check(Program::never_break, |program| {
+        INTERPOLATED.never_goes_back(program, Draws::LastInTheFrame)
+    });
+}
+
+#[test]
+fn drawn_time_never_goes_back_at_a_call_after_the_ticks() {
+    check(Program::never_break, |program| {
+        INTERPOLATED.never_goes_back(program, Draws::AfterEveryCall)
+    });
+}
+
+#[test]
+fn drawn_time_never_goes_back_in_a_game_that_breaks() {
+    check(|_| (), |program| INTERPOLATED.never_goes_back(program, Draws::LastInTheFrame));
+}
+
+#[test]
+fn drawn_time_never_goes_back_at_a_call_after_a_break() {
+    check(|_| (), |program| INTERPOLATED.never_goes_back(program, Draws::AfterEveryCall));
+}
+
+#[test]
+fn a_partial_tick_never_goes_back_from_frame_to_frame() {
+    check(Program::never_break, |program| PARTIAL.never_goes_back(program, Draws::LastInTheFrame));
+}
+
+#[test]
+fn a_partial_tick_never_goes_back_at_a_call_after_the_ticks() {
+    check(Program::never_break, |program| PARTIAL.never_goes_back(program, Draws::AfterEveryCall));
+}
+
+#[test]
+fn a_partial_tick_never_goes_back_in_a_game_that_breaks() {
+    check(|_| (), |program| PARTIAL.never_goes_back(program, Draws::LastInTheFrame));
+}
+
+#[test]
+fn a_partial_tick_never_goes_back_at_a_call_after_a_break() {
+    check(|_| (), |program| PARTIAL.never_goes_back(program, Draws::AfterEveryCall));
+}
+
+#[test]
+fn ticked_until_never_goes_back() {
+    check(
+        |_| (),
+        |program| {
+            for event in play(program) {
+                let (before, after) = (event.before.ticked_until(), event.after.ticked_until());
+                ensure!(after >= before, "ticked_until went from {before:?} to {after:?}");
+            }
+            Ok(())
+        },
+    );
+}

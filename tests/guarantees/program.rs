@@ -1,0 +1,128 @@
+//! What a game may do with a stepper, as data.
+
+use std::time::Duration;
+
+use steadystep::{Follower, ManualClock, Rate, Stepper};
+
+use crate::common::{ms, variable};
+
+/// Any list of calls is a valid program, so that a failing one can be shortened freely.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Program {
+    pub settings: Settings,
+    pub calls: Vec<Call>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub rate: Option<Rate>,
+    pub smoothing: bool,
+    pub max_lag: Option<Duration>,
+    pub skip_frames_over: Option<Duration>,
+    pub cap: Option<u32>,
+    /// Each tick takes a millisecond on the clock.
+    pub budget: Option<Duration>,
+    pub keep_backlog: bool,
+    /// Where `follow` and `chase` get their target. With `None` it is the remote clock itself.
+    pub follower: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Behind,
+    Level,
+    Ahead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Call {
+    Begin(Duration),
+    /// Takes one tick. The calls after it are made inside that tick.
+    NextTick,
+    /// Takes the rest of the frame's ticks.
+    Drain,
+    /// Leaves the loop over the ticks, if the game is inside a tick.
+    Break,
+    Pause,
+    Resume,
+    TickOnce,
+    Resync,
+    SetScale(f64),
+    SetRate(Rate),
+    SetMaxLag(Option<Duration>),
+    SetSkip(Option<Duration>),
+    SetSmoothing(bool),
+    SetOwed(Duration),
+    /// Freezes at this many microseconds after `simulated`, for this much real time.
+    Freeze(i64, Duration),
+    /// Holds this many ticks after the next tick, or lets go.
+    Hold(Option<i64>),
+    /// Seeks by this many ticks.
+    Seek(i64),
+    Save,
+    /// Restores the last save, if there is one.
+    Restore,
+    /// Saves, and restores into a new stepper.
+    Reload,
+    /// Makes each call that can be refused, with a bad value.
+    BadCalls,
+    Follow,
+    Chase(f64),
+    /// Shows the remote clock to the follower.
+    Observe,
+    RemoteSpeed(f64),
+    /// Moves the remote clock by this many milliseconds.
+    RemoteJump(i64),
+}
+
+impl Call {
+    /// Whether the call is part of the plain game loop.
+    pub fn is_loop(self) -> bool {
+        matches!(self, Self::Begin(_) | Self::NextTick | Self::Drain | Self::Break)
+    }
+}
+
+impl Program {
+    /// Removes every call but those of the plain loop and those that `is_wanted` accepts.
+    pub fn keep(&mut self, is_wanted: impl Fn(Call) -> bool) {
+        self.calls.retain(|&call| call.is_loop() || is_wanted(call));
+    }
+
+    /// Makes the game take all of its ticks in every frame.
+    pub fn never_break(&mut self) {
+        self.replace(Call::Break, Call::Drain);
+    }
+
+    pub fn replace(&mut self, old: Call, new: Call) {
+        self.calls.iter_mut().filter(|call| **call == old).for_each(|call| *call = new);
+    }
+}
+
+impl Settings {
+    pub fn remove_limits(&mut self) {
+        (self.max_lag, self.skip_frames_over, self.cap, self.budget) = (None, None, None, None);
+    }
+
+    pub fn stepper(self) -> Stepper<ManualClock> {
+        let builder = variable()
+            .smoothing(self.smoothing)
+            .max_lag(self.max_lag)
+            .skip_frames_over(self.skip_frames_over)
+            .max_ticks_per_frame(self.cap)
+            .budget(self.budget)
+            .keep_backlog(self.keep_backlog);
+        self.rate.into_iter().fold(builder, |builder, rate| builder.rate(rate)).build().unwrap()
+    }
+}
+
+impl Side {
+    pub const ALL: [Self; 3] = [Self::Behind, Self::Level, Self::Ahead];
+
+    pub fn follower(self) -> Follower {
+        match self {
+            Self::Behind => Follower::behind(ms(70)),
+            Self::Level => Follower::level(),
+            Self::Ahead => Follower::ahead(ms(25)),
+        }
+    }
+}
