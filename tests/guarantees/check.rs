@@ -1,6 +1,8 @@
 //! Tries a property on many programs, and shortens the ones that fail.
 
+use std::collections::HashSet;
 use std::fmt::Write;
+use std::mem::discriminant;
 
 use crate::game::play;
 use crate::program::{Program, Settings};
@@ -27,9 +29,16 @@ pub fn check(restrict: impl Fn(&mut Program), property: impl Fn(&Program) -> Ver
     let mut report = format!("{} of {} programs fail\n", failures.len(), runs());
 
     failures.sort_by_key(|program| program.calls.len());
-    failures.truncate(3);
-    for program in &mut failures {
-        shorten(program, |program| property(program).is_err());
+    failures.truncate(40);
+    failures.iter_mut().for_each(|it| shorten(it, |program| property(program).is_err()));
+    // Programs with the same kinds of call most likely show the same fault.
+    failures.sort_by_cached_key(|program| play(program).len());
+    let mut seen = HashSet::new();
+    failures.retain(|program| {
+        let calls = program.calls.iter().filter(|call| !call.is_loop());
+        seen.insert(calls.map(discriminant).collect::<Vec<_>>())
+    });
+    for program in failures.iter().take(6) {
         writeln!(report, "\n{}\n{:?}", property(program).unwrap_err(), program.settings).unwrap();
         play(program).iter().for_each(|event| writeln!(report, "    {event}").unwrap());
     }

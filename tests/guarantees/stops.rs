@@ -1,8 +1,8 @@
 //! Freezes and a hold together, against a model in exact time that is written from their docs.
 //!
-//! A freeze lasts the same at any frame rate, so it can't matter when in a frame a stop is set.
-//! The model therefore takes nothing back. It plays the whole frame again from its start, with
-//! every stop that is known by now.
+//! A freeze lasts the same at any frame rate, so it can't matter how far a frame reaches past it.
+//! The model therefore takes nothing back. It spends a frame's time only as far as each tick, and
+//! spends the rest once the ticks are over and every stop is known.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -11,9 +11,9 @@ use num_rational::Ratio;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::check::{Verdict, check};
-use crate::common::hz;
-use crate::game::{Event, Outcome, Phase, play};
-use crate::program::{Call, Program};
+use crate::common::{fixed, hz, ms, secs, us};
+use crate::game::{Event, Outcome, Phase, Subject, play};
+use crate::program::{Call, Program, Settings};
 
 type Nanos = Ratio<i128>;
 
@@ -21,23 +21,18 @@ fn nanos(time: Duration) -> Nanos {
     Nanos::from(time.as_nanos() as i128)
 }
 
-/// A hold stops "just before" a tick, and the docs don't say by how much. The model stops right on
-/// the tick, and takes two times this close for the same.
-const SLACK: Nanos = Nanos::new_raw(500, 1);
-
-#[derive(Clone, Default)]
-struct State {
-    game_time: Nanos,
-    /// The real time left of each freeze, by the game time at which it stops the game.
-    freezes: BTreeMap<Nanos, Nanos>,
-}
+/// The crate rounds places to nanoseconds, and slow motion makes each one several real ones.
+const ROUNDING: Nanos = Nanos::new_raw(100, 1);
 
 #[derive(Default)]
 struct Model {
     period: Nanos,
-    /// The state that the game last drew, and the freezes that have been set since.
-    drawn: State,
-    /// The real time that has come since then, and its scale.
+    /// How long before a tick a hold stops game time.
+    hold_gap: Nanos,
+    game_time: Nanos,
+    /// The real time left of each freeze, by the game time at which it stops the game.
+    freezes: BTreeMap<Nanos, Nanos>,
+    /// The real time of this frame that is still to be spent.
     real: Nanos,
     scale: Nanos,
     /// The game time at which the hold stops this frame.
@@ -45,59 +40,105 @@ struct Model {
 }
 
 impl Model {
-    fn present(&self) -> State {
-        let (mut state, mut real) = (self.drawn.clone(), self.real);
+    fn new(settings: Settings) -> Self {
+        let (ticks, seconds) = settings.rate.unwrap().as_ratio();
+        let period = Nanos::new(i128::from(seconds) * 1_000_000_000, ticks.into());
+        // The docs say only "just before", so the gap is measured.
+        let mut held = settings.stepper();
+        held.hold_at(0);
+        held.begin_frame_with(secs(1));
+        let hold_gap = (period - nanos(held.owed())).round();
+        assert!(hold_gap < period / 1_000);
+        Self { period, hold_gap, scale: Nanos::from(1), ..Self::default() }
+    }
+
+    /// The game time at which the tick with this number is due.
+    fn due(&self, tick: u64) -> Nanos {
+        self.period * i128::from(tick + 1)
+    }
+
+    /// Spends the frame's time until game time gets to `limit`, or until none is left.
+    fn spend(&mut self, limit: Option<Nanos>) {
         loop {
-            let mut reach = state.game_time + real * self.scale;
-            reach = self.held_at.map_or(reach, |held_at| reach.min(held_at)).max(state.game_time);
-            let is_reached = |at: &Nanos| *at <= reach + SLACK;
-            let Some(mut freeze) = state.freezes.first_entry().filter(|it| is_reached(it.key()))
-            else {
-                return State { game_time: reach, ..state };
+            let unstopped = self.game_time + self.real * self.scale;
+            let reach = self.held_at.into_iter().chain(limit).fold(unstopped, Nanos::min);
+            let reach = reach.max(self.game_time);
+            let freeze = self.freezes.keys().next().copied().filter(|at| *at <= reach + 1);
+            let next = freeze.unwrap_or(reach);
+            if !self.scale.is_zero() {
+                self.real -= ((next - self.game_time) / self.scale).min(self.real);
+            }
+            self.game_time = next;
+            let Some(left) = freeze.and_then(|at| self.freezes.remove(&at)) else {
+                if limit.is_none_or(|limit| next + 1 < limit) {
+                    self.real = Nanos::zero();
+                }
+                return;
             };
-            if *freeze.key() > state.game_time && !self.scale.is_zero() {
-                real -= (*freeze.key() - state.game_time) / self.scale;
-                state.game_time = *freeze.key();
+            let spent = left.min(self.real);
+            self.real -= spent;
+            if left > spent + ROUNDING {
+                self.freezes.insert(next, left - spent);
+                return;
             }
-            if *freeze.get() > real + SLACK {
-                *freeze.get_mut() -= real;
-                return state;
-            }
-            real -= freeze.remove();
         }
+    }
+
+    fn freeze(&mut self, at: Duration, real: Duration, event: &Event) {
+        // The picture is a tick behind game time.
+        let mut at = nanos(at) + self.period;
+        if event.phase != Phase::InTick || at + 1 < self.game_time {
+            // Only a tick can freeze on a moment behind the picture, and only on one of its own.
+            // Any other moment already passed means at once.
+            self.spend(Some(self.due(event.after.ticks())));
+            at = at.max(self.game_time);
+        }
+        let left = self.freezes.entry(at).or_default();
+        *left = nanos(real).max(*left);
+
+        // A freeze that would have started during an earlier one only makes that one longer.
+        let scale = self.scale;
+        let mut merged = BTreeMap::<Nanos, Nanos>::new();
+        for (&at, &left) in &self.freezes {
+            match merged.last_entry() {
+                Some(mut earlier) if at - earlier.key() <= earlier.get() * scale => {
+                    let end = (at - earlier.key()) / scale + left;
+                    earlier.insert(end.max(*earlier.get()));
+                }
+                _ => _ = merged.insert(at, left),
+            }
+        }
+        self.freezes = merged;
     }
 
     fn apply(&mut self, event: &Event) {
-        let ticks = event.after.ticks();
+        let next_tick = event.after.ticks();
         match (event.call, event.outcome) {
             (_, Outcome::Began(frame)) => {
-                self.draw();
-                self.real =
-                    if event.after.is_paused() { Nanos::zero() } else { nanos(frame.real_delta()) };
-                self.scale =
-                    Nanos::new((event.after.time_scale() * 1e6).round() as i128, 1_000_000);
+                self.end_frame();
+                if !event.after.is_paused() {
+                    self.real = nanos(frame.real_delta());
+                }
+                let millionths = (event.after.time_scale() * 1e6).round() as i128;
+                self.scale = Nanos::new(millionths, 1_000_000);
             }
-            (Call::Freeze(_, real), Outcome::FrozeAt(at)) => {
-                // The picture is a tick behind game time. It can't go back to before what has been
-                // drawn, nor to before the last tick.
-                let earliest = self.drawn.game_time.max(self.period * i128::from(ticks));
-                let at = (nanos(at) + self.period).max(earliest);
-                let same = self.drawn.freezes.keys().find(|other| (*other - at).abs() <= SLACK);
-                let left = self.drawn.freezes.entry(same.copied().unwrap_or(at)).or_default();
-                *left = nanos(real).max(*left);
-            }
+            (_, Outcome::Ticked(tick)) => self.spend(Some(self.due(tick.number()))),
+            (Call::Freeze(_, real), Outcome::FrozeAt(at)) => self.freeze(at, real, event),
             _ => {}
         }
-        // A hold that moves on during a frame gives none of that frame's time back.
-        let held_at = event.hold.map(|hold| self.period * i128::from(hold.max(ticks) + 1));
-        self.held_at = self.held_at.into_iter().chain(held_at).min();
+        if let Some(hold) = event.hold {
+            let held_at = self.due(hold.max(next_tick)) - self.hold_gap;
+            // A hold that moves on during a frame gives none of that frame's time back.
+            self.held_at = Some(self.held_at.map_or(held_at, |earlier| earlier.min(held_at)));
+        }
         if event.phase == Phase::AfterTicks {
-            self.draw();
+            self.end_frame();
         }
     }
 
-    fn draw(&mut self) {
-        (self.drawn, self.real, self.held_at) = (self.present(), Nanos::zero(), None);
+    fn end_frame(&mut self) {
+        self.spend(None);
+        (self.real, self.held_at) = (Nanos::zero(), None);
     }
 }
 
@@ -110,27 +151,29 @@ fn with_stops(program: &mut Program, is_wanted: impl Fn(Call) -> bool) {
 }
 
 fn agrees_with_the_model(program: &Program) -> Verdict {
-    let (ticks, seconds) = program.settings.rate.unwrap().as_ratio();
-    let period = Nanos::new(i128::from(seconds) * 1_000_000_000, ticks.into());
-    let mut model = Model { period, ..Model::default() };
+    let mut model = Model::new(program.settings);
+    let mut has_ticked = true;
     for event in play(program) {
-        model.apply(&event);
-        if model.drawn.freezes.len() > 4 {
-            // Past four, freezes are merged.
+        // The model is of a game that takes each frame's ticks before it pauses or begins another.
+        if !has_ticked && matches!(event.call, Call::Begin(_) | Call::Pause) {
             break;
         }
-        if event.phase == Phase::AfterTicks {
-            let State { game_time, freezes } = &model.drawn;
+        has_ticked = event.phase == Phase::AfterTicks;
+        model.apply(&event);
+        if model.freezes.len() > 4 {
+            // Beyond four the crate joins freezes, which the model doesn't.
+            break;
+        }
+        if has_ticked {
+            let picture = (model.game_time - model.period).max(Nanos::zero());
             for (name, actual, expected) in [
-                ("game_time", event.after.game_time(), *game_time),
-                ("drawn_time", event.after.drawn_time(), (game_time - period).max(Nanos::zero())),
-                ("frozen_for", event.after.frozen_for(), freezes.values().sum()),
+                ("game_time", event.after.game_time(), model.game_time),
+                ("drawn_time", event.after.drawn_time(), picture),
+                ("frozen_for", event.after.frozen_for(), model.freezes.values().sum()),
             ] {
-                let rounded = Duration::from_nanos(expected.round().to_u64().unwrap());
-                ensure!(
-                    (nanos(actual) - expected).abs() <= SLACK,
-                    "{name} is {actual:?}, not {rounded:?}"
-                );
+                let is_same = (nanos(actual) - expected).abs() <= ROUNDING;
+                let expected = Duration::from_nanos(expected.round().to_u64().unwrap());
+                ensure!(is_same, "{name} is {actual:?}, not {expected:?}");
             }
         }
     }
@@ -154,4 +197,36 @@ fn stops_keep_their_rules_through_pauses_and_at_any_scale() {
     use Call::{Freeze, Hold, Pause, Resume, SetScale};
     let is_wanted = |call| matches!(call, Freeze(..) | Hold(_) | Pause | Resume | SetScale(_));
     check(|program| with_stops(program, is_wanted), agrees_with_the_model);
+}
+
+/// Plays `millis` at 100 Hz in frames of `delta`. Tick 0 finds a hit at 4 ms, and freezes for 40 ms.
+fn play_a_hit(millis: u64, delta: u64, set_up: fn(&mut Subject)) -> Subject {
+    let mut stepper = fixed(100).build().unwrap();
+    set_up(&mut stepper);
+    for _ in 0..millis / delta {
+        stepper.begin_frame_with(ms(delta));
+        while let Some(tick) = stepper.next_tick() {
+            if tick.number() == 0 {
+                stepper.freeze(ms(4), ms(40));
+            }
+        }
+    }
+    stepper
+}
+
+#[test]
+fn a_freeze_before_a_hold_is_as_long_at_any_frame_rate() {
+    for delta in [1, 2, 11, 22] {
+        // The picture gets to the hit after 14 ms, so 8 ms of the freeze are over.
+        let left = play_a_hit(22, delta, |stepper| stepper.hold_at(1)).frozen_for();
+        assert!(left.abs_diff(ms(32)) < us(1), "{left:?} are left in frames of {delta} ms");
+    }
+}
+
+#[test]
+fn a_freeze_further_on_keeps_its_turn_at_any_frame_rate() {
+    for delta in [1, 20, 50, 100] {
+        let stepper = play_a_hit(100, delta, |stepper| stepper.freeze(ms(60), ms(20)));
+        assert_eq!((stepper.drawn_time(), stepper.frozen_for()), (ms(50), ms(20)), "at {delta} ms");
+    }
 }
