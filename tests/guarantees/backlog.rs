@@ -31,8 +31,8 @@ fn every_frame_keeps_to_max_lag(program: &Program) -> Verdict {
         // The fraction of a tick is always kept.
         let (owed, most) = (stepper.owed(), limit + period(stepper) + ns(2));
         ensure!(owed <= most || frame.skipped(), "{owed:?} is owed, which is over {most:?}");
-        let least = event.before.owed().min(max_lag).saturating_sub(period(stepper));
-        ensure!(owed >= least, "{owed:?} is owed, though {least:?} was owed within max_lag");
+        let before = event.before.owed();
+        ensure!(owed >= before || before > max_lag, "{before:?} was cut, though it fits max_lag");
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::check::{Verdict, check};
 use crate::common::ns;
-use crate::game::{Outcome, Phase, play};
+use crate::game::{Outcome, play};
 use crate::program::{Call, Program};
 
 fn without_stops_or_smoothing(program: &mut Program) {
@@ -22,7 +22,6 @@ fn comes_nearest_to_the_target(program: &Program) -> Verdict {
             (_, Outcome::Began(frame), _) => frame_length = Some(frame.game_delta()),
             (Call::Observe, ..) => {}
             (Call::Chase(most_speed), Outcome::Chased(target), Some(length)) => {
-                assert_eq!(event.phase, Phase::BeforeTicks);
                 let least = event.before.game_time().saturating_sub(length);
                 let expected = target.clamp(least, least + length.mul_f64(most_speed));
                 let actual = event.after.game_time();
@@ -33,6 +32,8 @@ fn comes_nearest_to_the_target(program: &Program) -> Verdict {
                 );
                 frame_length = None;
             }
+            // Steering out of turn can leave a debt to the next frame, which a game can't read.
+            (Call::Chase(_) | Call::Follow, ..) if event.after.owed().is_zero() => break,
             _ => frame_length = None,
         }
     }

@@ -31,12 +31,22 @@ enum Draws {
     AfterEveryCall,
 }
 
+/// A stepper can't see a `break`, so these calls still act as they do inside a tick. A game that
+/// breaks is told to make them before it draws.
+fn is_as_if_in_a_tick(event: &Event) -> bool {
+    use Call::{Chase, Follow, Freeze, Hold, SetRate};
+    event.phase == Phase::AfterBreak
+        && matches!(event.call, Freeze(..) | SetRate(_) | Hold(_) | Follow | Chase(_))
+}
+
 impl Picture {
     fn never_goes_back(&self, program: &Program, draws: Draws) -> Verdict {
         let events = play(program);
         let mut shown = Duration::ZERO;
         for (index, event) in events.iter().enumerate() {
-            if (self.may_go_back)(event) {
+            if (self.may_go_back)(event)
+                || (draws == Draws::AfterEveryCall && is_as_if_in_a_tick(event))
+            {
                 shown = Duration::ZERO;
             }
             let ends_frame =
@@ -54,45 +64,21 @@ impl Picture {
 
 #[test]
 fn drawn_time_never_goes_back_from_frame_to_frame() {
-    check(Program::never_break, |program| {
-        INTERPOLATED.never_goes_back(program, Draws::LastInTheFrame)
-    });
-}
-
-#[test]
-fn drawn_time_never_goes_back_at_a_call_after_the_ticks() {
-    check(Program::never_break, |program| {
-        INTERPOLATED.never_goes_back(program, Draws::AfterEveryCall)
-    });
-}
-
-#[test]
-fn drawn_time_never_goes_back_in_a_game_that_breaks() {
     check(|_| (), |program| INTERPOLATED.never_goes_back(program, Draws::LastInTheFrame));
 }
 
 #[test]
-fn drawn_time_never_goes_back_at_a_call_after_a_break() {
+fn drawn_time_never_goes_back_at_a_call_after_the_ticks() {
     check(|_| (), |program| INTERPOLATED.never_goes_back(program, Draws::AfterEveryCall));
 }
 
 #[test]
 fn a_partial_tick_never_goes_back_from_frame_to_frame() {
-    check(Program::never_break, |program| PARTIAL.never_goes_back(program, Draws::LastInTheFrame));
-}
-
-#[test]
-fn a_partial_tick_never_goes_back_at_a_call_after_the_ticks() {
-    check(Program::never_break, |program| PARTIAL.never_goes_back(program, Draws::AfterEveryCall));
-}
-
-#[test]
-fn a_partial_tick_never_goes_back_in_a_game_that_breaks() {
     check(|_| (), |program| PARTIAL.never_goes_back(program, Draws::LastInTheFrame));
 }
 
 #[test]
-fn a_partial_tick_never_goes_back_at_a_call_after_a_break() {
+fn a_partial_tick_never_goes_back_at_a_call_after_the_ticks() {
     check(|_| (), |program| PARTIAL.never_goes_back(program, Draws::AfterEveryCall));
 }
 

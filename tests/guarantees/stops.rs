@@ -37,6 +37,7 @@ struct Model {
     scale: Nanos,
     /// The game time at which the hold stops this frame.
     held_at: Option<Nanos>,
+    has_ticked: bool,
 }
 
 impl Model {
@@ -49,7 +50,7 @@ impl Model {
         held.begin_frame_with(secs(1));
         let hold_gap = (period - nanos(held.owed())).round();
         assert!(hold_gap < period / 1_000);
-        Self { period, hold_gap, scale: Nanos::from(1), ..Self::default() }
+        Self { period, hold_gap, scale: Nanos::from(1), has_ticked: true, ..Self::default() }
     }
 
     /// The game time at which the tick with this number is due.
@@ -84,12 +85,32 @@ impl Model {
         }
     }
 
+    /// Whether a tick is freezing on a moment of its own, or on a later one.
+    fn is_hit(&self, at: Duration, event: &Event) -> bool {
+        event.phase == Phase::InTick && nanos(at) + self.period + 1 >= self.game_time
+    }
+
+    /// Whether the docs say what this call does, so that the model can follow it.
+    fn covers(&self, event: &Event) -> bool {
+        let reach = self.game_time + self.real * self.scale;
+        let is_at_a_stop = self.freezes.keys().chain(&self.held_at).any(|at| *at <= reach + 1);
+        match (event.call, event.outcome) {
+            // The model is of a game that takes its ticks before it pauses or begins a frame.
+            _ if self.has_ticked => true,
+            (Call::Begin(_) | Call::Pause, _) => false,
+            // Only a hit is promised the time that this frame has already spent at another stop.
+            (_, Outcome::FrozeAt(at)) => self.is_hit(at, event) || !is_at_a_stop,
+            (Call::Hold(_), _) => !is_at_a_stop,
+            _ => true,
+        }
+    }
+
     fn freeze(&mut self, at: Duration, real: Duration, event: &Event) {
+        let is_hit = self.is_hit(at, event);
         // The picture is a tick behind game time.
         let mut at = nanos(at) + self.period;
-        if event.phase != Phase::InTick || at + 1 < self.game_time {
-            // Only a tick can freeze on a moment behind the picture, and only on one of its own.
-            // Any other moment already passed means at once.
+        if !is_hit {
+            // Any other moment that the picture has passed means at once.
             self.spend(Some(self.due(event.after.ticks())));
             at = at.max(self.game_time);
         }
@@ -115,7 +136,6 @@ impl Model {
         let next_tick = event.after.ticks();
         match (event.call, event.outcome) {
             (_, Outcome::Began(frame)) => {
-                self.end_frame();
                 if !event.after.is_paused() {
                     self.real = nanos(frame.real_delta());
                 }
@@ -130,8 +150,10 @@ impl Model {
             let held_at = self.due(hold.max(next_tick)) - self.hold_gap;
             // A hold that moves on during a frame gives none of that frame's time back.
             self.held_at = Some(self.held_at.map_or(held_at, |earlier| earlier.min(held_at)));
+            self.game_time = self.game_time.min(held_at);
         }
-        if event.phase == Phase::AfterTicks {
+        self.has_ticked = event.phase == Phase::AfterTicks;
+        if self.has_ticked {
             self.end_frame();
         }
     }
@@ -152,26 +174,24 @@ fn with_stops(program: &mut Program, is_wanted: impl Fn(Call) -> bool) {
 
 fn agrees_with_the_model(program: &Program) -> Verdict {
     let mut model = Model::new(program.settings);
-    let mut has_ticked = true;
     for event in play(program) {
-        // The model is of a game that takes each frame's ticks before it pauses or begins another.
-        if !has_ticked && matches!(event.call, Call::Begin(_) | Call::Pause) {
+        if !model.covers(&event) {
             break;
         }
-        has_ticked = event.phase == Phase::AfterTicks;
         model.apply(&event);
         if model.freezes.len() > 4 {
             // Beyond four the crate joins freezes, which the model doesn't.
             break;
         }
-        if has_ticked {
+        if model.has_ticked {
             let picture = (model.game_time - model.period).max(Nanos::zero());
-            for (name, actual, expected) in [
-                ("game_time", event.after.game_time(), model.game_time),
-                ("drawn_time", event.after.drawn_time(), picture),
-                ("frozen_for", event.after.frozen_for(), model.freezes.values().sum()),
+            for (name, actual, expected, slack) in [
+                ("game_time", event.after.game_time(), model.game_time, ROUNDING),
+                // The picture waits if it had got to the tick's end before a hold was set.
+                ("drawn_time", event.after.drawn_time(), picture, ROUNDING + model.hold_gap),
+                ("frozen_for", event.after.frozen_for(), model.freezes.values().sum(), ROUNDING),
             ] {
-                let is_same = (nanos(actual) - expected).abs() <= ROUNDING;
+                let is_same = (nanos(actual) - expected).abs() <= slack;
                 let expected = Duration::from_nanos(expected.round().to_u64().unwrap());
                 ensure!(is_same, "{name} is {actual:?}, not {expected:?}");
             }
