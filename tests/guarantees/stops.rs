@@ -58,19 +58,27 @@ impl Model {
         self.period * i128::from(tick + 1)
     }
 
+    /// The first freeze, if the picture is on it by this game time. A hold shows the end of the last
+    /// tick, so a freeze on that end runs during the hold.
+    fn freeze_reached_at(&self, game_time: Nanos) -> Option<Nanos> {
+        let is_held = self.held_at.is_some_and(|held_at| game_time >= held_at);
+        let reach = if is_held { game_time + self.hold_gap } else { game_time };
+        self.freezes.keys().next().copied().filter(|at| *at <= reach + 1)
+    }
+
     /// Spends the frame's time until game time gets to `limit`, or until none is left.
     fn spend(&mut self, limit: Option<Nanos>) {
         loop {
             let unstopped = self.game_time + self.real * self.scale;
             let reach = self.held_at.into_iter().chain(limit).fold(unstopped, Nanos::min);
             let reach = reach.max(self.game_time);
-            let freeze = self.freezes.keys().next().copied().filter(|at| *at <= reach + 1);
-            let next = freeze.unwrap_or(reach);
+            let freeze = self.freeze_reached_at(reach);
+            let next = freeze.map_or(reach, |at| at.min(reach));
             if !self.scale.is_zero() {
                 self.real -= ((next - self.game_time) / self.scale).min(self.real);
             }
             self.game_time = next;
-            let Some(left) = freeze.and_then(|at| self.freezes.remove(&at)) else {
+            let Some((at, left)) = freeze.and_then(|at| self.freezes.remove_entry(&at)) else {
                 if limit.is_none_or(|limit| next + 1 < limit) {
                     self.real = Nanos::zero();
                 }
@@ -79,7 +87,7 @@ impl Model {
             let spent = left.min(self.real);
             self.real -= spent;
             if left > spent + ROUNDING {
-                self.freezes.insert(next, left - spent);
+                self.freezes.insert(at, left - spent);
                 return;
             }
         }
@@ -95,6 +103,8 @@ impl Model {
         let reach = self.game_time + self.real * self.scale;
         let is_at_a_stop = self.freezes.keys().chain(&self.held_at).any(|at| *at <= reach + 1);
         match (event.call, event.outcome) {
+            // Until the first tick, the picture is on zero for a whole tick of game time.
+            (Call::SetScale(0.0), _) if event.after.ticks() == 0 => false,
             // The model is of a game that takes its ticks before it pauses or begins a frame.
             _ if self.has_ticked => true,
             (Call::Begin(_) | Call::Pause, _) => false,
@@ -112,7 +122,7 @@ impl Model {
         if !is_hit {
             // Any other moment that the picture has passed means at once.
             self.spend(Some(self.due(event.after.ticks())));
-            at = at.max(self.game_time);
+            at = at.max(self.freeze_reached_at(self.game_time).unwrap_or(self.game_time));
         }
         let left = self.freezes.entry(at).or_default();
         *left = nanos(real).max(*left);
@@ -122,7 +132,7 @@ impl Model {
         let mut merged = BTreeMap::<Nanos, Nanos>::new();
         for (&at, &left) in &self.freezes {
             match merged.last_entry() {
-                Some(mut earlier) if at - earlier.key() <= earlier.get() * scale => {
+                Some(mut earlier) if at - earlier.key() < earlier.get() * scale => {
                     let end = (at - earlier.key()) / scale + left;
                     earlier.insert(end.max(*earlier.get()));
                 }
