@@ -25,6 +25,8 @@ struct Link {
 #[derive(Clone, Copy, Debug)]
 enum Trouble {
     Speed(f64),
+    /// A change of speed that the follower is told of, as the packet arrives.
+    AnnouncedSpeed(f64),
     Skip(Duration),
     /// No packet is delivered for this long.
     Stall(Duration),
@@ -36,13 +38,14 @@ fn link(random: &mut Random) -> Link {
     let troubles = (0..random.number(1..5)).map(|_| {
         let (speed, time) =
             (random.pick(&[0.0, 0.0, 0.5, 0.8, 1.0, 1.0, 1.5]), random.time(0..700));
-        let speed = Trouble::Speed(speed);
+        let (speed, announced) = (Trouble::Speed(speed), Trouble::AnnouncedSpeed(speed));
         at += random.time(50..1_500);
         (
             at,
             random.pick(&[
                 speed,
                 speed,
+                announced,
                 Trouble::Skip(time),
                 Trouble::Stall(time),
                 Trouble::Delay(time),
@@ -66,12 +69,13 @@ fn time_never_goes_back(link: &Link, random: &mut Random) -> Verdict {
     let (mut speed, mut delay, mut stalled_until) = (1.0, link.delay, Duration::ZERO);
     let (mut remote, mut sent) = (secs(9), Duration::ZERO);
     let mut in_flight = VecDeque::new();
-    let mut shown = None;
+    let (mut announced, mut shown) = (1.0, None);
 
     for now in (0..).map(|frame| link.frame * frame).take_while(|&now| now < secs(6)) {
         while sent <= now {
             match troubles.next_if(|trouble| trouble.0 <= sent).map(|trouble| trouble.1) {
                 Some(Trouble::Speed(new)) => speed = new,
+                Some(Trouble::AnnouncedSpeed(new)) => (speed, announced) = (new, new),
                 Some(Trouble::Skip(time)) => remote += time,
                 Some(Trouble::Stall(time)) => stalled_until = sent + time,
                 Some(Trouble::Delay(new)) => delay = new,
@@ -79,12 +83,16 @@ fn time_never_goes_back(link: &Link, random: &mut Random) -> Verdict {
             }
             let arrival = (sent + delay + random.time(0..link.jitter_millis)).max(stalled_until);
             let reading = ms(remote.as_millis() as u64 / link.step_millis * link.step_millis);
-            in_flight.push_back((arrival, sent, reading));
+            in_flight.push_back((arrival, sent, reading, announced));
             remote += link.packet_gap.mul_f64(speed);
             sent += link.packet_gap;
         }
-        while let Some(&(_, sent, reading)) = in_flight.front().filter(|packet| packet.0 <= now) {
-            follower.observe(if link.side == Side::Ahead { sent } else { now }, reading);
+        while let Some(&(_, sent, reading, speed)) =
+            in_flight.front().filter(|packet| packet.0 <= now)
+        {
+            let local = if link.side == Side::Ahead { sent } else { now };
+            follower.set_speed(local, speed).unwrap();
+            follower.observe(local, reading);
             in_flight.pop_front();
         }
         let time = follower.time_at(now);

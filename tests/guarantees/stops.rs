@@ -11,7 +11,7 @@ use num_rational::Ratio;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::check::{Verdict, check};
-use crate::common::{fixed, hz, ms, secs, us};
+use crate::common::{fixed, hz, ms, us};
 use crate::game::{Event, Outcome, Phase, Subject, play};
 use crate::program::{Call, Program, Settings};
 
@@ -27,8 +27,8 @@ const ROUNDING: Nanos = Nanos::new_raw(100, 1);
 #[derive(Default)]
 struct Model {
     period: Nanos,
-    /// How long before a tick a hold stops game time.
-    hold_gap: Nanos,
+    /// How far from the model the crate may be.
+    slack: Nanos,
     game_time: Nanos,
     /// The real time left of each freeze, by the game time at which it stops the game.
     freezes: BTreeMap<Nanos, Nanos>,
@@ -44,26 +44,12 @@ impl Model {
     fn new(settings: Settings) -> Self {
         let (ticks, seconds) = settings.rate.unwrap().as_ratio();
         let period = Nanos::new(i128::from(seconds) * 1_000_000_000, ticks.into());
-        // The docs say only "just before", so the gap is measured.
-        let mut held = settings.stepper();
-        held.hold_at(0);
-        held.begin_frame_with(secs(1));
-        let hold_gap = (period - nanos(held.owed())).round();
-        assert!(hold_gap < period / 1_000);
-        Self { period, hold_gap, scale: Nanos::from(1), has_ticked: true, ..Self::default() }
+        Self { period, slack: ROUNDING, scale: Nanos::from(1), has_ticked: true, ..Self::default() }
     }
 
     /// The game time at which the tick with this number is due.
     fn due(&self, tick: u64) -> Nanos {
         self.period * i128::from(tick + 1)
-    }
-
-    /// The first freeze, if the picture is on it by this game time. A hold shows the end of the last
-    /// tick, so a freeze on that end runs during the hold.
-    fn freeze_reached_at(&self, game_time: Nanos) -> Option<Nanos> {
-        let is_held = self.held_at.is_some_and(|held_at| game_time >= held_at);
-        let reach = if is_held { game_time + self.hold_gap } else { game_time };
-        self.freezes.keys().next().copied().filter(|at| *at <= reach + 1)
     }
 
     /// Spends the frame's time until game time gets to `limit`, or until none is left.
@@ -72,7 +58,7 @@ impl Model {
             let unstopped = self.game_time + self.real * self.scale;
             let reach = self.held_at.into_iter().chain(limit).fold(unstopped, Nanos::min);
             let reach = reach.max(self.game_time);
-            let freeze = self.freeze_reached_at(reach);
+            let freeze = self.freezes.keys().next().copied().filter(|at| *at <= reach + 1);
             let next = freeze.map_or(reach, |at| at.min(reach));
             if !self.scale.is_zero() {
                 self.real -= ((next - self.game_time) / self.scale).min(self.real);
@@ -101,7 +87,8 @@ impl Model {
     /// Whether the docs say what this call does, so that the model can follow it.
     fn covers(&self, event: &Event) -> bool {
         let reach = self.game_time + self.real * self.scale;
-        let is_at_a_stop = self.freezes.keys().chain(&self.held_at).any(|at| *at <= reach + 1);
+        let is_at_a_stop = self.scale.is_zero()
+            || self.freezes.keys().chain(&self.held_at).any(|at| *at <= reach + self.slack);
         match (event.call, event.outcome) {
             // Until the first tick, the picture is on zero for a whole tick of game time.
             (Call::SetScale(0.0), _) if event.after.ticks() == 0 => false,
@@ -122,7 +109,7 @@ impl Model {
         if !is_hit {
             // Any other moment that the picture has passed means at once.
             self.spend(Some(self.due(event.after.ticks())));
-            at = at.max(self.freeze_reached_at(self.game_time).unwrap_or(self.game_time));
+            at = at.max(self.game_time);
         }
         let left = self.freezes.entry(at).or_default();
         *left = nanos(real).max(*left);
@@ -157,7 +144,7 @@ impl Model {
             _ => {}
         }
         if let Some(hold) = event.hold {
-            let held_at = self.due(hold.max(next_tick)) - self.hold_gap;
+            let held_at = self.due(hold.max(next_tick));
             // A hold that moves on during a frame gives none of that frame's time back.
             self.held_at = Some(self.held_at.map_or(held_at, |earlier| earlier.min(held_at)));
             self.game_time = self.game_time.min(held_at);
@@ -170,6 +157,10 @@ impl Model {
 
     fn end_frame(&mut self) {
         self.spend(None);
+        if self.held_at.is_some_and(|held_at| self.game_time + self.slack >= held_at) {
+            // A hold stops "just before" a tick is due, and the model stops right there.
+            self.slack += self.period / 1_000;
+        }
         (self.real, self.held_at) = (Nanos::zero(), None);
     }
 }
@@ -195,13 +186,12 @@ fn agrees_with_the_model(program: &Program) -> Verdict {
         }
         if model.has_ticked {
             let picture = (model.game_time - model.period).max(Nanos::zero());
-            for (name, actual, expected, slack) in [
-                ("game_time", event.after.game_time(), model.game_time, ROUNDING),
-                // The picture waits if it had got to the tick's end before a hold was set.
-                ("drawn_time", event.after.drawn_time(), picture, ROUNDING + model.hold_gap),
-                ("frozen_for", event.after.frozen_for(), model.freezes.values().sum(), ROUNDING),
+            for (name, actual, expected) in [
+                ("game_time", event.after.game_time(), model.game_time),
+                ("drawn_time", event.after.drawn_time(), picture),
+                ("frozen_for", event.after.frozen_for(), model.freezes.values().sum()),
             ] {
-                let is_same = (nanos(actual) - expected).abs() <= slack;
+                let is_same = (nanos(actual) - expected).abs() <= model.slack;
                 let expected = Duration::from_nanos(expected.round().to_u64().unwrap());
                 ensure!(is_same, "{name} is {actual:?}, not {expected:?}");
             }
@@ -229,15 +219,15 @@ fn stops_keep_their_rules_through_pauses_and_at_any_scale() {
     check(|program| with_stops(program, is_wanted), agrees_with_the_model);
 }
 
-/// Plays `millis` at 100 Hz in frames of `delta`. Tick 0 finds a hit at 4 ms, and freezes for 40 ms.
-fn play_a_hit(millis: u64, delta: u64, set_up: fn(&mut Subject)) -> Subject {
+/// Plays `millis` at 100 Hz in frames of `delta`. Tick 0 freezes on `hit` for 40 ms.
+fn play_a_hit(hit: Duration, millis: u64, delta: u64, set_up: fn(&mut Subject)) -> Subject {
     let mut stepper = fixed(100).build().unwrap();
     set_up(&mut stepper);
     for _ in 0..millis / delta {
         stepper.begin_frame_with(ms(delta));
         while let Some(tick) = stepper.next_tick() {
             if tick.number() == 0 {
-                stepper.freeze(ms(4), ms(40));
+                stepper.freeze(hit, ms(40));
             }
         }
     }
@@ -246,17 +236,19 @@ fn play_a_hit(millis: u64, delta: u64, set_up: fn(&mut Subject)) -> Subject {
 
 #[test]
 fn a_freeze_before_a_hold_is_as_long_at_any_frame_rate() {
-    for delta in [1, 2, 11, 22] {
-        // The picture gets to the hit after 14 ms, so 8 ms of the freeze are over.
-        let left = play_a_hit(22, delta, |stepper| stepper.hold_at(1)).frozen_for();
-        assert!(left.abs_diff(ms(32)) < us(1), "{left:?} are left in frames of {delta} ms");
+    // The picture is a tick behind, so it gets to these hits after 14 ms and 20 ms.
+    for (hit, expected) in [(ms(4), ms(32)), (ms(10), ms(38))] {
+        for delta in [1, 2, 11, 22] {
+            let left = play_a_hit(hit, 22, delta, |stepper| stepper.hold_at(1)).frozen_for();
+            assert!(left.abs_diff(expected) < us(1), "{left:?} left of {hit:?}, at {delta} ms");
+        }
     }
 }
 
 #[test]
 fn a_freeze_further_on_keeps_its_turn_at_any_frame_rate() {
     for delta in [1, 20, 50, 100] {
-        let stepper = play_a_hit(100, delta, |stepper| stepper.freeze(ms(60), ms(20)));
+        let stepper = play_a_hit(ms(4), 100, delta, |stepper| stepper.freeze(ms(60), ms(20)));
         assert_eq!((stepper.drawn_time(), stepper.frozen_for()), (ms(50), ms(20)), "at {delta} ms");
     }
 }
