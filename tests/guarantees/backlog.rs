@@ -24,15 +24,21 @@ fn no_frame_cuts_what_was_owed(program: &Program) -> Verdict {
 
 fn every_frame_keeps_to_max_lag(program: &Program) -> Verdict {
     let Some(max_lag) = program.settings.max_lag else { return Ok(()) };
+    // Whether the present backlog has ever been more than normal speed could have left.
+    let mut is_from_fast_forward = false;
     for event in play(program) {
-        let stepper = &event.after;
+        let (before, stepper) = (event.before.owed(), &event.after);
+        is_from_fast_forward =
+            before > max_lag || (is_from_fast_forward && before >= period(stepper));
         let Outcome::Began(frame) = event.outcome else { continue };
         let limit = max_lag.mul_f64(stepper.time_scale().max(1.0)).max(2 * period(stepper));
         // The fraction of a tick is always kept.
         let (owed, most) = (stepper.owed(), limit + period(stepper) + ns(2));
         ensure!(owed <= most || frame.skipped(), "{owed:?} is owed, which is over {most:?}");
-        let before = event.before.owed();
-        ensure!(owed >= before || before > max_lag, "{before:?} was cut, though it fits max_lag");
+        ensure!(
+            owed >= before || is_from_fast_forward,
+            "{before:?} was cut, though it fits max_lag"
+        );
     }
     Ok(())
 }

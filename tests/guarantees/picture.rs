@@ -34,9 +34,9 @@ enum Draws {
 /// A stepper can't see a `break`, so these calls still act as they do inside a tick. A game that
 /// breaks is told to make them before it draws.
 fn is_as_if_in_a_tick(event: &Event) -> bool {
-    use Call::{Chase, Follow, Freeze, Hold, SetRate};
+    use Call::{Chase, Follow, Freeze, Hold, Resume, SetRate};
     event.phase == Phase::AfterBreak
-        && matches!(event.call, Freeze(..) | SetRate(_) | Hold(_) | Follow | Chase(_))
+        && matches!(event.call, Freeze(..) | SetRate(_) | Hold(_) | Follow | Chase(_) | Resume)
 }
 
 impl Picture {

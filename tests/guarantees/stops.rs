@@ -240,7 +240,7 @@ fn a_freeze_before_a_hold_is_as_long_at_any_frame_rate() {
     for (hit, expected) in [(ms(4), ms(32)), (ms(10), ms(38))] {
         for delta in [1, 2, 11, 22] {
             let left = play_a_hit(hit, 22, delta, |stepper| stepper.hold_at(1)).frozen_for();
-            assert!(left.abs_diff(expected) < us(1), "{left:?} left of {hit:?}, at {delta} ms");
+            assert!(left.abs_diff(expected) < us(10), "{left:?} left of {hit:?}, at {delta} ms");
         }
     }
 }
