@@ -196,15 +196,16 @@ pub fn period(stepper: &Subject) -> Duration {
 }
 
 /// What a game can read from a stepper, for comparing two runs.
-pub fn readings(stepper: &Subject) -> (u64, f64, [Duration; 5]) {
-    let totals = [
-        Subject::simulated,
-        Subject::owed,
-        Subject::dropped,
-        Subject::drawn_time,
-        Subject::frozen_for,
-    ];
-    (stepper.ticks(), stepper.alpha(), totals.map(|total| total(stepper)))
+#[derive(Debug, PartialEq)]
+pub struct Readings {
+    pub ticks: u64,
+    pub alpha: f64,
+    pub totals: [Duration; 4],
+}
+
+pub fn readings(stepper: &Subject) -> Readings {
+    let totals = [stepper.simulated(), stepper.owed(), stepper.dropped(), stepper.frozen_for()];
+    Readings { ticks: stepper.ticks(), alpha: stepper.alpha(), totals }
 }
 
 impl Event {

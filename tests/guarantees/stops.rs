@@ -24,6 +24,9 @@ fn nanos(time: Duration) -> Nanos {
 /// The crate rounds places to nanoseconds, and slow motion makes each one several real ones.
 const ROUNDING: Nanos = Nanos::new_raw(100, 1);
 
+/// A hold stops "just before" a tick is due, so a freeze on the last tick's end waits for the hold.
+const JUST_BEFORE: Nanos = Nanos::new_raw(10, 1);
+
 #[derive(Default)]
 struct Model {
     period: Nanos,
@@ -144,7 +147,7 @@ impl Model {
             _ => {}
         }
         if let Some(hold) = event.hold {
-            let held_at = self.due(hold.max(next_tick));
+            let held_at = self.due(hold.max(next_tick)) - JUST_BEFORE;
             // A hold that moves on during a frame gives none of that frame's time back.
             self.held_at = Some(self.held_at.map_or(held_at, |earlier| earlier.min(held_at)));
             self.game_time = self.game_time.min(held_at);
@@ -158,7 +161,7 @@ impl Model {
     fn end_frame(&mut self) {
         self.spend(None);
         if self.held_at.is_some_and(|held_at| self.game_time + self.slack >= held_at) {
-            // A hold stops "just before" a tick is due, and the model stops right there.
+            // The docs don't say how long "just before" is.
             self.slack += self.period / 1_000;
         }
         (self.real, self.held_at) = (Nanos::zero(), None);
@@ -236,8 +239,9 @@ fn play_a_hit(hit: Duration, millis: u64, delta: u64, set_up: fn(&mut Subject)) 
 
 #[test]
 fn a_freeze_before_a_hold_is_as_long_at_any_frame_rate() {
-    // The picture is a tick behind, so it gets to these hits after 14 ms and 20 ms.
-    for (hit, expected) in [(ms(4), ms(32)), (ms(10), ms(38))] {
+    // The picture is a tick behind, so it gets to the first hit after 14 ms. The hold stops it just
+    // short of the second.
+    for (hit, expected) in [(ms(4), ms(32)), (ms(10), ms(40))] {
         for delta in [1, 2, 11, 22] {
             let left = play_a_hit(hit, 22, delta, |stepper| stepper.hold_at(1)).frozen_for();
             assert!(left.abs_diff(expected) < us(10), "{left:?} left of {hit:?}, at {delta} ms");
