@@ -100,6 +100,8 @@ impl Model {
             (Call::Begin(_) | Call::Pause, _) => false,
             // Only a hit is promised the time that this frame has already spent at another stop.
             (_, Outcome::FrozeAt(at)) => self.is_hit(at, event) || !is_at_a_stop,
+            // Before the ticks, a picture that has reached a tick's end may stay there or not.
+            (Call::Hold(Some(..=0)), _) if event.phase == Phase::BeforeTicks => false,
             (Call::Hold(_), _) => !is_at_a_stop,
             _ => true,
         }
@@ -147,10 +149,9 @@ impl Model {
             _ => {}
         }
         if let Some(hold) = event.hold {
-            let held_at = self.due(hold.max(next_tick)) - JUST_BEFORE;
+            let held_at = (self.due(hold.max(next_tick)) - JUST_BEFORE).max(self.game_time);
             // A hold that moves on during a frame gives none of that frame's time back.
             self.held_at = Some(self.held_at.map_or(held_at, |earlier| earlier.min(held_at)));
-            self.game_time = self.game_time.min(held_at);
         }
         self.has_ticked = event.phase == Phase::AfterTicks;
         if self.has_ticked {
