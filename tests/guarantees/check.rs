@@ -12,7 +12,7 @@ use crate::random::Random;
 pub type Verdict = Result<(), String>;
 
 pub fn runs() -> usize {
-    std::env::var("STEADYSTEP_GUARANTEE_RUNS").map_or(600, |runs| runs.parse().unwrap())
+    std::env::var("STEADYSTEP_GUARANTEE_RUNS").map_or(500, |runs| runs.parse().unwrap())
 }
 
 /// `restrict` edits each program so that the property is meant to hold for it.

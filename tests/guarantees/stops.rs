@@ -120,12 +120,11 @@ impl Model {
         *left = nanos(real).max(*left);
 
         // A freeze that would have started during an earlier one only makes that one longer.
-        let scale = self.scale;
         let mut merged = BTreeMap::<Nanos, Nanos>::new();
         for (&at, &left) in &self.freezes {
             match merged.last_entry() {
-                Some(mut earlier) if at - earlier.key() < earlier.get() * scale => {
-                    let end = (at - earlier.key()) / scale + left;
+                Some(mut earlier) if at - earlier.key() < earlier.get() * self.scale => {
+                    let end = (at - earlier.key()) / self.scale + left;
                     earlier.insert(end.max(*earlier.get()));
                 }
                 _ => _ = merged.insert(at, left),
