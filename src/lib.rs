@@ -2,11 +2,13 @@
 //! everything that a game does.
 //!
 //! A [`Stepper`] turns each **frame**'s real time into **ticks** of game time, and a tick can be cut
-//! into **steps**. Your game keeps its own loop: there are no callbacks, and nothing allocates or
-//! panics.
+//! into **steps**. Your game keeps its own loop. There are no callbacks, nothing panics, and only
+//! [`BodySteps`] allocates.
+//!
+//! This page is a short tour. The [manual] explains how to do each thing in a game.
 //!
 //! ```text
-//! clock → smoothing → catch-up limits → pause, scale, following → stops → ticks → steps
+//! clock → smoothing → catch-up limits → pause, scale → stops → following → ticks → steps
 //! ```
 //!
 //! # Ticks
@@ -114,8 +116,10 @@
 //! | To | Use |
 //! | --- | --- |
 //! | pause, or slow down | [`Stepper::pause`], [`Stepper::set_time_scale`] |
+//! | haste, slow or stun one object | [`LocalClock`] |
+//! | step bullets without slowing a crowd | [`BodySteps`] |
 //! | fire at an exact rate, or ease a camera | [`Cooldown`], [`damping`] |
-//! | stop on a hit, or wait for a peer | [`Stepper::freeze`], [`Stepper::hold_at`] |
+//! | stop on a hit, or wait for a peer | [`Stepper::freeze`], [`Stepper::hold_at`], [`Stepper::chase`] |
 //! | save, load or scrub | [`Stepper::save`], [`Stepper::seek`], [`Stepper::tick_at`] |
 //! | keep to a server's clock, or a song's | [`Follower`], [`Stepper::follow`] |
 //! | draw a bounce, or with no lag | [`History`], [`Stepper::partial_tick`] |
@@ -134,7 +138,7 @@
 //! | `alloc` | [`BodySteps`] without `std`, for a game that has an allocator. Turn on `libm` too |
 //! | `libm` | the square root that [`Steps::next_for`] needs without `std` |
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
-//! | `serde` | storing [`Saved`], [`Rate`], [`Timer`], [`Cooldown`], [`Angle`] and [`Interpolated`] |
+//! | `serde` | storing [`Saved`], [`Rate`], [`Timer`], [`Cooldown`], [`LocalClock`], [`Angle`] and [`Interpolated`] |
 //! | `simd` | AVX2, where the processor has it, for [`Movement::limit_columns`] |
 //! | `glam027` (macroquad), `glam032` (ggez), `glam033` (Bevy, rapier), `glam034` | [`Interpolate`] for vectors, quaternions and affine transforms |
 //! | `nalgebra035` | the same for vectors, points, unit complex numbers and quaternions, and isometries |

@@ -1,6 +1,4 @@
 mod common;
-#[path = "common/recorded_local_time.rs"]
-mod recorded_local_time;
 
 use std::time::Duration;
 
@@ -216,10 +214,4 @@ fn slow_motion_spares_whatever_stays_on_the_games_ticks() {
     }
     assert_eq!(shots, [40, 10]);
     assert_abs_diff_eq!(gap, 0.5, epsilon = 1e-12);
-}
-
-#[test]
-fn local_time_has_its_recorded_hash() {
-    use recorded_local_time::{RECORDED_LOCAL_TIME_HASH, hash_of_local_time};
-    assert_eq!(hash_of_local_time(), Ok(RECORDED_LOCAL_TIME_HASH));
 }

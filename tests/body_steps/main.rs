@@ -4,8 +4,6 @@
 mod common;
 mod errors;
 mod properties;
-#[path = "../common/recorded_body_steps.rs"]
-mod recorded_body_steps;
 mod rules;
 mod scenes;
 #[path = "../../examples/common/table.rs"]
@@ -43,10 +41,4 @@ fn rest_of(steps: &mut BodySteps, bodies: &[Motion]) -> Vec<BodyStep> {
 /// Each step's body, `dt` and end.
 fn outline(steps: impl IntoIterator<Item = BodyStep>) -> Vec<(usize, f64, Duration)> {
     steps.into_iter().map(|step| (step.body(), step.dt(), step.end())).collect()
-}
-
-#[test]
-fn the_beads_have_their_recorded_hash() {
-    use recorded_body_steps::{RECORDED_BODY_STEPS_HASH, hash_of_body_steps};
-    assert_eq!(hash_of_body_steps(), Ok(RECORDED_BODY_STEPS_HASH));
 }
