@@ -36,7 +36,7 @@ impl Game {
     }
 
     fn time(&self) -> f64 {
-        (self.stepper.simulated() + self.stepper.owed()).as_secs_f64()
+        self.stepper.game_time().as_secs_f64()
     }
 
     /// For each frame: how far the game moved, and how far it is ahead of the song.

@@ -184,13 +184,16 @@ impl Tracker {
     /// Moves the estimate towards the followed end of the offsets, which now include `seen`'s.
     fn believe(&mut self, seen: Observation, Present { at, shown }: Present) {
         let goal = self.side.followed_end(self.usual_range());
-        let is_far = (goal - self.glide.offset_at(at.scaled)).abs() > LONGEST_GLIDE;
+        let gap = goal - self.glide.offset_at(at.scaled);
+        // A server that slowed by more than it said has left no snapshots to draw during a glide.
+        let has_run_out =
+            self.side == Side::Behind && self.left_to_relearn > 0 && gap < -LEAST_TOLERANCE;
         let is_standing = self.stop.is_some() || shown > self.estimate(at);
-        self.glide = if is_far || is_standing {
+        self.glide = if gap.abs() > LONGEST_GLIDE || has_run_out || is_standing {
             Glide::resting_at(goal)
         } else {
             let length = (seen.at.scaled - self.learning_since) / LEARNING_PER_GLIDE;
-            self.glide.redirected(at.scaled, goal, length.min(self.side.slowest_glide()))
+            self.glide.redirected(at.scaled, goal, length.min(at.scale(self.side.slowest_glide())))
         };
         (self.believed, self.has_gone_back, self.outliers, self.stop) = (seen, false, None, None);
     }
