@@ -23,11 +23,12 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use common::{ms, secs, us};
-use game::Margins;
+use game::{Margins, Server};
 use link::{Link, RoundTrip};
 use report::Report;
-use run::Run;
+use run::{OVERLOAD, Run, Scene};
 use score::Score;
+use steadystep::{Builder, ManualClock};
 
 fn play(link: &Link, length: Duration, seed: u64) -> Run {
     Run::play(link, length, Margins::default(), seed).unwrap()
@@ -92,6 +93,60 @@ fn a_longer_route_is_soon_allowed_for() {
 fn a_hitch_costs_only_the_ticks_that_could_no_longer_arrive_in_time() {
     assert_at_most(10.0, after_the_hitch(|score| score.late));
     assert_at_most(10.0, after_the_hitch(|score| score.missing));
+}
+
+#[test]
+fn a_shorter_hitch_never_costs_more_inputs_than_a_longer_one() {
+    let inputs_lost = [150, 300, 450, 600, 2_500].map(|length| {
+        let scene = Scene { hitch: secs(5)..secs(5) + ms(length), ..Margins::default().into() };
+        let run = Run::play(&Link::MadeUp, secs(11), scene, 0).unwrap();
+        let score = run.score(secs(5)..secs(10)).unwrap();
+        let ticks_in_the_hitch = length as f64 * 60.0 / 1e3;
+        assert_at_most(ticks_in_the_hitch + 1.0, score.late + score.missing);
+        score.late + score.missing
+    });
+    assert!(inputs_lost.is_sorted(), "{inputs_lost:?}");
+}
+
+/// Its means are for during the overload, the 10 s after it, and the 5 s after those.
+fn overloaded(server_limits: &Builder<ManualClock>, speed: f64, seeds: u64) -> Report {
+    let mut report = Report::of_overload();
+    for seed in 0..seeds {
+        let (server_limits, overloaded_speed) = (server_limits.clone(), Some(speed));
+        let scene = Scene { server_limits, overloaded_speed, ..Margins::default().into() };
+        report
+            .add(&Run::play(&Link::MadeUp, OVERLOAD.end + secs(15), scene, seed).unwrap())
+            .unwrap();
+    }
+    report
+}
+
+#[test]
+fn an_overloaded_server_that_sends_its_speed_starves_few_frames_and_leaves_the_old_delay() {
+    for speed in [0.5, 0.75, 0.95] {
+        let report = overloaded(&Server::limits(), speed, 8);
+        assert_at_most(1.0, report.means(|score| score.starved_percent)[0]);
+        assert!(report.means(|score| score.late_percent)[0] < 1.0);
+        for figure in [|score: &Score| score.delay, |score: &Score| score.lead] {
+            assert!((report.means(figure)[2] - steady(figure)).abs() < 5.0, "{speed}");
+        }
+    }
+}
+
+#[test]
+fn an_overloaded_server_with_no_budget_starves_its_clients() {
+    let default = common::variable();
+    let limits = [
+        ("a budget", Server::limits()),
+        ("the default limits", default.clone()),
+        ("no limits", common::unlimited(default)),
+    ];
+    let starved = limits.map(|(name, limits)| {
+        let report = overloaded(&limits, 0.9, 3);
+        println!("At 90%, with {name}:\n{}", report.text());
+        report.means(|score| score.starved_percent)[0]
+    });
+    assert!(starved[0] < 1.0 && 50.0 < starved[1] && starved[1] < starved[2], "{starved:?}");
 }
 
 #[test]

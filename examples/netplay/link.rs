@@ -5,7 +5,7 @@ use std::time::Duration;
 
 /// While the made-up link takes a route that is 60 ms longer.
 pub const LONG_ROUTE: Range<Duration> = Duration::from_secs(60)..Duration::from_secs(150);
-/// While the client on the made-up link draws no frame.
+/// While the client on the made-up link draws no frame, unless it is given another hitch.
 pub const HITCH: Range<Duration> = Duration::from_secs(120)..Duration::from_secs(121);
 const MADE_UP_LENGTH: Duration = Duration::from_secs(180);
 /// A recorded round trip ends at the mobile network's edge. The server is this much further.
@@ -31,10 +31,6 @@ impl Link {
             Self::MadeUp => MADE_UP_LENGTH,
             Self::Recorded(trips) => trips.last().map_or(Duration::ZERO, |trip| trip.sent),
         }
-    }
-
-    pub fn has_hitch_at(&self, now: Duration) -> bool {
-        matches!(self, Self::MadeUp) && HITCH.contains(&now)
     }
 
     /// When a packet sent `now` arrives, unless it is lost.

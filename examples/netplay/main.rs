@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use link::Link;
 use options::Options;
 use report::{Report, SETTLING};
-use run::Run;
+use run::{Run, Scene};
 
 fn main() -> ExitCode {
     let printed = play().and_then(|text| Ok(std::io::stdout().write_all(text.as_bytes())?));
@@ -47,9 +47,11 @@ fn play() -> Result<String, Box<dyn Error>> {
     let name = options.file.as_deref().and_then(Path::file_name);
     let name = name.map_or("A made-up link".into(), |name| name.to_string_lossy());
 
-    let mut report = Report::new(&link);
+    let Options { margins, overloaded_speed, .. } = options;
+    let mut report = overloaded_speed.map_or_else(|| Report::new(&link), |_| Report::of_overload());
     for seed in 0..options.seeds {
-        let run = Run::play(&link, link.length(), options.margins, seed)?;
+        let scene = Scene { overloaded_speed, ..margins.into() };
+        let run = Run::play(&link, link.length(), scene, seed)?;
         report.add(&run).ok_or_else(|| {
             format!(
                 "nothing to score: the round trips last {:?}; they must last over {SETTLING:?}, \

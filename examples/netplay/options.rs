@@ -20,6 +20,8 @@ A packet takes half the latest round trip, plus 30 ms. Without it the link is ma
 Options:
   --behind MS      The margin for snapshots, from 0 to 500 [default: 70]
   --ahead MS       The margin for inputs, from 0 to 500 [default: 25]
+  --overload PC    From 15 s to 45 s the server manages only this percentage of its
+                   ticks, from 10 to 100. It can't be used with a FILE
   --seeds N        Give means over N runs, from 1 to 1000 [default: 1]
   --svg [OUT.svg]  Where to plot the first run [default: target/netplay.svg]
   -h, --help       Print this help
@@ -28,6 +30,7 @@ Options:
 pub struct Options {
     pub file: Option<PathBuf>,
     pub margins: Margins,
+    pub overloaded_speed: Option<f64>,
     pub seeds: u64,
     pub svg: PathBuf,
     pub help: bool,
@@ -36,12 +39,21 @@ pub struct Options {
 impl Options {
     pub fn parse(mut parser: lexopt::Parser) -> Result<Self, lexopt::Error> {
         let svg = PathBuf::from("target").join("netplay.svg");
-        let mut options =
-            Self { file: None, margins: Margins::default(), seeds: 1, svg, help: false };
+        let mut options = Self {
+            file: None,
+            margins: Margins::default(),
+            overloaded_speed: None,
+            seeds: 1,
+            svg,
+            help: false,
+        };
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("behind") => options.margins.snapshots = parser.value()?.parse_with(margin)?,
                 Long("ahead") => options.margins.inputs = parser.value()?.parse_with(margin)?,
+                Long("overload") => {
+                    options.overloaded_speed = Some(parser.value()?.parse_with(speed)?)
+                }
                 Long("seeds") => options.seeds = parser.value()?.parse_with(seeds)?,
                 // As in `timeline`, the name may be left out. Only an SVG's is taken for it, so that
                 // `--svg trips.csv` can't overwrite the trips.
@@ -59,6 +71,9 @@ impl Options {
                 _ => return Err(argument.unexpected()),
             }
         }
+        if options.file.is_some() && options.overloaded_speed.is_some() {
+            return Err("--overload plays on the made-up link, so it can't take a FILE".into());
+        }
         Ok(options)
     }
 }
@@ -67,6 +82,13 @@ fn margin(text: &str) -> Result<Duration, &'static str> {
     let millis = text.parse().ok().filter(|millis| (0.0..=500.0).contains(millis));
     let margin = millis.map(|millis: f64| Duration::from_secs_f64(millis / 1e3));
     margin.ok_or("a margin must be a number of milliseconds from 0 to 500")
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|it| (10.0..=100.0).contains(it));
+    percent
+        .map(|percent: f64| percent / 100.0)
+        .ok_or("--overload must be a percentage from 10 to 100")
 }
 
 fn seeds(text: &str) -> Result<u64, &'static str> {

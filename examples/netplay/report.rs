@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::game::Verdict;
 use crate::link::{HITCH, LONG_ROUTE, Link};
-use crate::run::Run;
+use crate::run::{OVERLOAD, Run};
 use crate::score::{Score, mean};
 
 /// Steady figures leave out this much at the start, and those for a change of route cover it.
@@ -19,14 +19,27 @@ pub struct Report {
 
 impl Report {
     pub fn new(link: &Link) -> Self {
-        let spans = match link {
+        Self::of(match link {
             Link::MadeUp => vec![
                 ("steady", SETTLING..LONG_ROUTE.start),
                 ("route change", LONG_ROUTE.start..LONG_ROUTE.start + SETTLING),
                 ("after the hitch", HITCH.end..link.length()),
             ],
             Link::Recorded(_) => vec![("once settled", SETTLING..link.length())],
-        };
+        })
+    }
+
+    /// For runs on the made-up link with an overloaded server.
+    pub fn of_overload() -> Self {
+        let settled = OVERLOAD.end + SETTLING;
+        Self::of(vec![
+            ("overloaded", OVERLOAD),
+            ("recovering", OVERLOAD.end..settled),
+            ("afterwards", settled..LONG_ROUTE.start),
+        ])
+    }
+
+    fn of(spans: Vec<(&'static str, Range<Duration>)>) -> Self {
         let spans = spans.into_iter().map(|(name, span)| (name, span, Vec::new())).collect();
         Self { spans, verdicts: Vec::new() }
     }

@@ -1,18 +1,41 @@
 //! Plays the server and the client over a link, on simulated clocks.
 
+#[path = "host.rs"]
+mod host;
+
 use std::ops::Range;
 use std::time::Duration;
 
-use steadystep::Error;
+use host::Host;
+use steadystep::{Builder, Error, ManualClock};
 
 use crate::game::{Client, Margins, Server};
 use crate::in_flight::InFlight;
-use crate::link::{Link, Random};
+use crate::link::{HITCH, Link, Random};
 use crate::score::{Frame, Score};
 
 const FRAMES_PER_SECOND: u32 = 144;
 /// The client fires now, and again each second until a shot gets through.
 const FIRST_SHOT: Duration = Duration::from_secs(5);
+
+/// While an overloaded server is too slow.
+pub const OVERLOAD: Range<Duration> = Duration::from_secs(15)..Duration::from_secs(45);
+
+/// How the server and the client are set up, and what goes wrong with their machines.
+pub struct Scene {
+    pub margins: Margins,
+    pub server_limits: Builder<ManualClock>,
+    /// The fraction of its ticks that the server can run during the overload.
+    pub overloaded_speed: Option<f64>,
+    /// While the client draws no frame, on the made-up link.
+    pub hitch: Range<Duration>,
+}
+
+impl From<Margins> for Scene {
+    fn from(margins: Margins) -> Self {
+        Self { margins, server_limits: Server::limits(), overloaded_speed: None, hitch: HITCH }
+    }
+}
 
 pub struct Run {
     pub server: Server,
@@ -21,9 +44,16 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn play(link: &Link, length: Duration, margins: Margins, seed: u64) -> Result<Self, Error> {
+    pub fn play(
+        link: &Link,
+        length: Duration,
+        scene: impl Into<Scene>,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let scene = scene.into();
         let mut random = Random(seed);
-        let (mut server, mut client) = (Server::new()?, Client::new(margins));
+        let mut host = Host::new(Server::new(scene.server_limits)?);
+        let mut client = Client::new(scene.margins)?;
         let (mut snapshots, mut inputs) = (InFlight::new(), InFlight::new());
         let mut frames = Vec::new();
 
@@ -32,26 +62,27 @@ impl Run {
         let mut next_shot = FIRST_SHOT;
         let mut now = Duration::ZERO;
         while now < length {
-            now = next_frame.min(inputs.next_arrival()).min(now + server.until_next_tick());
-            if let Some(snapshot) = server.update(now) {
-                snapshots.send(link.arrival(now, &mut random), snapshot);
-            }
+            now = next_frame.min(inputs.next_arrival()).min(host.next_wake(now));
             while let Some(packet) = inputs.arrived_by(now) {
-                server.receive(packet);
+                host.deliver(packet);
+            }
+            host.limit_speed(scene.overloaded_speed.filter(|_| OVERLOAD.contains(&now)));
+            if let Some(snapshot) = host.update(now) {
+                snapshots.send(link.arrival(now, &mut random), snapshot);
             }
             if now < next_frame {
                 continue;
             }
             next_frame += frame_length;
-            if link.has_hitch_at(now) {
+            if matches!(link, Link::MadeUp) && scene.hitch.contains(&now) {
                 continue;
             }
 
             let local = client_clock(now, &mut random);
             while let Some(snapshot) = snapshots.arrived_by(now) {
-                client.receive(local, snapshot);
+                client.receive(local, snapshot)?;
             }
-            if now >= next_shot && server.verdict.is_none() {
+            if now >= next_shot && host.server.verdict.is_none() {
                 client.fire();
                 next_shot += Duration::from_secs(1);
             }
@@ -59,10 +90,10 @@ impl Run {
                 inputs.send(link.arrival(now, &mut random), packet);
             }
             if client.has_joined(local) {
-                frames.push(Frame::of(&client, local, &server, now));
+                frames.push(Frame::of(&client, local, &host.server, now));
             }
         }
-        Ok(Self { server, frames })
+        Ok(Self { server: host.server, frames })
     }
 
     pub fn score(&self, span: Range<Duration>) -> Option<Score> {

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use steadystep::{Follower, History, Stepper};
+use steadystep::{Error, Follower, History, Stepper};
 
 use super::{Inputs, RATE, Shot, Snapshot};
 
 const INPUTS_PER_PACKET: usize = 8;
+/// A client that has stopped with its server must go on sending, to learn when the server resumes.
+const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Margins {
@@ -27,6 +29,7 @@ pub struct Client {
     play: Stepper,
     recent_inputs: VecDeque<(u64, Option<Shot>)>,
     is_firing: bool,
+    last_sent: Option<Duration>,
 
     behind: Follower,
     view: Stepper,
@@ -34,24 +37,36 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(margins: Margins) -> Self {
-        Self {
+    pub fn new(margins: Margins) -> Result<Self, Error> {
+        // The server runs on through a hitch here, so a stepper must make up all of the hitch.
+        let stepper = || Stepper::builder().rate(RATE).max_lag(None).build();
+        Ok(Self {
             ahead: Follower::ahead(margins.inputs),
-            play: Stepper::fixed(RATE),
+            play: stepper()?,
             recent_inputs: VecDeque::new(),
             is_firing: false,
+            last_sent: None,
             behind: Follower::behind(margins.snapshots),
-            view: Stepper::fixed(RATE),
+            view: stepper()?,
             target: History::new(),
-        }
+        })
     }
 
-    pub fn receive(&mut self, now: Duration, snapshot: Snapshot) {
+    pub fn receive(&mut self, now: Duration, snapshot: Snapshot) -> Result<(), Error> {
+        if self.target.newest().is_none_or(|(newest, _)| snapshot.game_time >= newest) {
+            for (stepper, follower) in
+                [(&mut self.view, &mut self.behind), (&mut self.play, &mut self.ahead)]
+            {
+                follower.set_speed(now, snapshot.speed)?;
+                stepper.set_time_scale(snapshot.speed)?;
+            }
+        }
         self.target.insert(snapshot.game_time, snapshot.target);
         self.behind.observe(now, snapshot.game_time);
         for echo in snapshot.echoes {
             self.ahead.observe(echo.sent, echo.arrived);
         }
+        Ok(())
     }
 
     /// The next tick shoots at the target as it is drawn.
@@ -59,7 +74,7 @@ impl Client {
         self.is_firing = true;
     }
 
-    /// Returns a packet to send if a tick ran.
+    /// Returns a packet to send, if one is due.
     pub fn run_frame(&mut self, now: Duration) -> Option<Inputs> {
         // Joining late takes no code: the first target is far away, so `follow` jumps to it.
         for (stepper, follower) in [(&mut self.view, &self.behind), (&mut self.play, &self.ahead)] {
@@ -79,7 +94,11 @@ impl Client {
             self.recent_inputs.push_back((tick.number(), shot));
             has_ticked = true;
         }
-        has_ticked.then(|| Inputs { sent: now, recent: self.recent_inputs.clone().into() })
+        let last_sent = self.last_sent.get_or_insert(now);
+        (has_ticked || now >= *last_sent + LONGEST_SILENCE).then(|| {
+            *last_sent = now;
+            Inputs { sent: now, recent: self.recent_inputs.clone().into() }
+        })
     }
 
     fn aim(&self) -> Option<Shot> {
@@ -93,7 +112,7 @@ impl Client {
     }
 
     pub fn played_time(&self) -> Duration {
-        self.play.simulated() + self.play.owed()
+        self.play.game_time()
     }
 
     pub fn drawn_time(&self) -> Duration {

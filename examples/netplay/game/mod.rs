@@ -15,6 +15,8 @@ pub const RATE: Rate = Rate::HZ_60;
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub game_time: Duration,
+    /// How fast the server has run since its last snapshot. It is 1 unless the server is overloaded.
+    pub speed: f64,
     /// Where the target is, in metres.
     pub target: f64,
     pub echoes: Vec<Echo>,
@@ -29,7 +31,7 @@ pub struct Echo {
     pub arrived: Duration,
 }
 
-/// From the client, in each frame that ran a tick.
+/// From the client, in each frame that ran a tick, and now and then while none runs.
 #[derive(Clone, Debug)]
 pub struct Inputs {
     /// By the client's clock.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use steadystep::{Error, History, Stepper, Tick};
+use steadystep::{Builder, Error, History, ManualClock, Stepper, Tick};
 
 use super::{Echo, Inputs, RATE, Shot, Snapshot};
 
@@ -38,25 +38,34 @@ pub enum Arrival {
 }
 
 pub struct Server {
-    stepper: Stepper,
+    stepper: Stepper<ManualClock>,
+    /// How long a tick's work is taken to last. A real server keeps the default clock instead.
+    pub tick_cost: Duration,
     target: History<f64, TICKS_KEPT>,
     inputs: BTreeMap<u64, Option<Shot>>,
     echoes: Vec<Echo>,
+    /// The clock's reading and the game time, as they were at the last snapshot.
+    last_snapshot: (Duration, Duration),
     /// For each tick so far: when it ended, and when its input came.
     pub ticks: Vec<(Duration, Arrival)>,
     pub verdict: Option<Verdict>,
 }
 
 impl Server {
+    /// A server that can't keep up should slow down, and go on sending and reading as it does.
+    pub fn limits() -> Builder<ManualClock> {
+        Stepper::builder().clock(ManualClock::new()).budget(Duration::from_millis(16))
+    }
+
     /// A server whose clock reads zero now.
-    pub fn new() -> Result<Self, Error> {
-        // Clients count on the server's time, so it drops none.
-        let mut stepper =
-            Stepper::builder().rate(RATE).max_lag(None).skip_frames_over(None).build()?;
+    pub fn new(limits: Builder<ManualClock>) -> Result<Self, Error> {
+        let mut stepper = limits.rate(RATE).build()?;
         stepper.seek(FIRST_TICK)?;
         stepper.begin_frame_at(Duration::ZERO);
         Ok(Self {
+            last_snapshot: (Duration::ZERO, stepper.simulated()),
             stepper,
+            tick_cost: Duration::ZERO,
             target: History::new(),
             inputs: BTreeMap::new(),
             echoes: Vec::new(),
@@ -66,7 +75,7 @@ impl Server {
     }
 
     pub fn game_time(&self) -> Duration {
-        self.stepper.simulated() + self.stepper.owed()
+        self.stepper.game_time()
     }
 
     pub fn until_next_tick(&self) -> Duration {
@@ -83,10 +92,13 @@ impl Server {
             is_snapshot_due |= tick.number() % TICKS_PER_SNAPSHOT == 0;
         }
         let (game_time, &target) = self.target.newest().filter(|_| is_snapshot_due)?;
-        Some(Snapshot { game_time, target, echoes: std::mem::take(&mut self.echoes) })
+        let (then, game_time_then) = self.last_snapshot;
+        self.last_snapshot = (now, self.game_time());
+        let speed = (self.game_time() - game_time_then).div_duration_f64(now - then);
+        Some(Snapshot { game_time, speed, target, echoes: std::mem::take(&mut self.echoes) })
     }
 
-    /// Takes a packet that arrived at the last update.
+    /// Takes a packet that had arrived by the last update.
     pub fn receive(&mut self, inputs: Inputs) {
         let to_come = self.stepper.ticks()..self.stepper.ticks() + TICKS_KEPT as u64;
         for (tick, input) in inputs.recent {
@@ -107,6 +119,7 @@ impl Server {
     }
 
     fn run(&mut self, tick: Tick) -> Arrival {
+        self.stepper.clock_mut().advance(self.tick_cost);
         let target = target_at(tick.end());
         self.target.insert(tick.end(), target);
 

@@ -4,18 +4,23 @@ use std::time::Duration;
 
 use crate::game::{Echo, Inputs, Shot, Snapshot};
 
-type WireSnapshot = (Duration, f64, Vec<(Duration, Duration)>);
+type WireSnapshot = (Duration, f64, f64, Vec<(Duration, Duration)>);
 type WireInputs = (Duration, Vec<(u64, Option<(f64, Duration)>)>);
 
 pub fn encode_snapshot(snapshot: Snapshot) -> postcard::Result<Vec<u8>> {
     let echoes = snapshot.echoes.iter().map(|echo| (echo.sent, echo.arrived)).collect();
-    postcard::to_stdvec::<WireSnapshot>(&(snapshot.game_time, snapshot.target, echoes))
+    postcard::to_stdvec::<WireSnapshot>(&(
+        snapshot.game_time,
+        snapshot.speed,
+        snapshot.target,
+        echoes,
+    ))
 }
 
 pub fn decode_snapshot(bytes: &[u8]) -> postcard::Result<Snapshot> {
-    let (game_time, target, echoes): WireSnapshot = postcard::from_bytes(bytes)?;
+    let (game_time, speed, target, echoes): WireSnapshot = postcard::from_bytes(bytes)?;
     let echoes = echoes.into_iter().map(|(sent, arrived)| Echo { sent, arrived }).collect();
-    Ok(Snapshot { game_time, target, echoes })
+    Ok(Snapshot { game_time, speed, target, echoes })
 }
 
 pub fn encode_inputs(inputs: Inputs) -> postcard::Result<Vec<u8>> {
