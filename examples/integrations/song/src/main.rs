@@ -1,132 +1,209 @@
-//! A rhythm game that stays on kira's playback position, through pauses and seeks.
+//! A rhythm game that stays on a song through a count-in, changes of speed, pauses, seeks and a loop.
 //!
-//! A perfect player taps as each click comes out of kira's mixer, and the game judges the tap by its
-//! own time. There is no sound card, so the clock is simulated, and every run is the same.
+//! What a game would write is in `song_clock.rs`. Here, a perfect player taps as each block leaves
+//! the speaker, and the game's judgement of each tap is compared with what the mixer really played.
+//! There is no sound card, so the clock is simulated.
 
-mod speaker;
+mod kira_player;
+mod player;
+mod rodio_player;
+#[path = "../../../common/song_clock.rs"]
+mod song_clock;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use Control::{Pause, PauseUnannounced, Play, Resume, ResumeUnannounced, Seek};
-use kira::Tween;
-use kira::sound::static_sound::StaticSoundHandle;
-use speaker::{BEATS_PER_SECOND, Speaker};
-use steadystep::{Follower, Rate, Stepper};
+use Part::{Loop, Pause, Play, Resume, Seek, Speed, Unannounced};
+use kira_player::Kira;
+use player::{Control, Player, position_of, time_of};
+use rodio_player::Rodio;
+use song_clock::SongClock;
 
 type Failure = Box<dyn std::error::Error>;
 
+/// What happens at the start of each part of a session.
 #[derive(Clone, Copy, Debug)]
-enum Control {
+enum Part {
     Play,
+    Speed(f64),
     Pause,
     Resume,
-    /// To so many seconds. The game isn't told of this, nor of the next two.
-    Seek(f64),
-    PauseUnannounced,
-    ResumeUnannounced,
+    /// To this tick.
+    Seek(u64),
+    /// Between these seconds.
+    Loop(u64, u64),
+    /// Something that the game isn't told about.
+    Unannounced(Control),
 }
 
-/// Each of these begins a part. None is so near a beat that its fade would swallow the click.
-const CONTROLS: [Control; 7] =
-    [Play, Pause, Resume, Seek(40.1), Seek(10.02), PauseUnannounced, ResumeUnannounced];
-const PART_LENGTH: Duration = Duration::from_millis(5_100);
-/// How long the game may take to find the song in each part, and to be right on it.
-const FINDING: Duration = Duration::from_millis(350);
-const SETTLING: Duration = Duration::from_secs(2);
-/// How far off a tap may be judged by then, in milliseconds.
-const FOUND: f64 = 100.0;
-const SETTLED: f64 = 2.0;
+const STATIC_PARTS: &[Part] = &[
+    Play,
+    Speed(1.5),
+    Speed(0.5),
+    Pause,
+    Seek(1_800),
+    Resume,
+    Speed(1.0),
+    Seek(600),
+    Unannounced(Control::Pause),
+    Unannounced(Control::Resume),
+    Loop(19, 22),
+];
+const STREAMING_PARTS: &[Part] = &[Play, Seek(2_400), Pause, Seek(600), Resume];
+const RODIO_PARTS: &[Part] = &[Speed(1.5), Speed(0.75), Pause, Resume];
 
-struct Game {
-    follower: Follower,
-    stepper: Stepper,
+const COUNT_IN: Duration = Duration::from_millis(500);
+const OUTPUT_LATENCY: Duration = Duration::from_millis(80);
+const PART_LENGTH: Duration = Duration::from_secs(5);
+/// How long the game may take to settle in each part, and how many seconds off it may be then.
+const SETTLING: Duration = Duration::from_millis(3_500);
+const MOST_ERROR: f64 = 0.005;
+
+struct Session<P> {
+    player: P,
+    block: u32,
+    samples_played: u32,
+    /// When each tap comes, and the song's position as the player hears it then. Silence is zero.
+    taps: VecDeque<(Duration, f64)>,
+    clock: SongClock,
+    now: Duration,
+    speed: f64,
+    is_paused: bool,
+    loop_length: Option<f64>,
+    /// The tick that must run next.
+    next_tick: u64,
+    /// After the start or a seek: where the song must be heard to play before any tick may run.
+    awaited: Option<f64>,
 }
 
-impl Game {
-    /// All that a game needs to do.
-    fn run_frame(&mut self, now: Duration, song: &StaticSoundHandle) -> Result<(), Failure> {
-        self.follower.observe(now, Duration::try_from_secs_f64(song.position())?);
-        self.stepper.begin_frame_at(now);
-        if let Some(target) = self.follower.time_at(now) {
-            self.stepper.follow(target);
+impl<P: Player> Session<P> {
+    /// `mixed_ahead` is how far the library's playhead is ahead of the block that it has just mixed.
+    fn new(player: P, block: u32, mixed_ahead: Duration) -> Self {
+        Self {
+            player,
+            block,
+            samples_played: 0,
+            taps: VecDeque::new(),
+            clock: SongClock::new(OUTPUT_LATENCY + mixed_ahead),
+            now: Duration::ZERO,
+            speed: 1.0,
+            is_paused: false,
+            loop_length: None,
+            next_tick: 0,
+            awaited: Some(0.0),
         }
-        while self.stepper.next_tick().is_some() {}
+    }
+
+    /// Returns the worst error in a settled tap, in seconds.
+    fn play(mut self, parts: &[Part], fps: u32) -> Result<f64, Failure> {
+        let mut worst = 0.0_f64;
+        for &part in parts {
+            self.begin(part)?;
+            let (start, mut errors) = (self.now, Vec::new());
+            while self.now < start + PART_LENGTH {
+                let frame = self.run_frame(fps).map_err(|error| format!("{part:?}: {error}"))?;
+                errors.extend(frame.into_iter().filter(|_| self.now > start + SETTLING));
+            }
+            let is_silent = self.is_paused || matches!(part, Unannounced(Control::Pause));
+            if errors.is_empty() != is_silent {
+                return Err(format!("{part:?}: {} taps were judged", errors.len()).into());
+            }
+            worst = errors.into_iter().fold(worst, f64::max);
+            if worst > MOST_ERROR {
+                return Err(format!("{part:?}: a tap was judged {worst:.4} s off").into());
+            }
+        }
+        Ok(worst)
+    }
+
+    fn begin(&mut self, part: Part) -> Result<(), Failure> {
+        let control = match part {
+            Play => return Ok(()),
+            Unannounced(control) => control,
+            Speed(speed) => {
+                self.speed = speed;
+                Control::Speed(speed)
+            }
+            Pause | Resume => {
+                self.is_paused = matches!(part, Pause);
+                if self.is_paused { Control::Pause } else { Control::Resume }
+            }
+            Seek(tick) => {
+                let start = self.clock.seek(tick)?;
+                (self.next_tick, self.awaited) = (tick, Some(start.as_secs_f64()));
+                Control::Seek(start)
+            }
+            Loop(from, to) => {
+                let [from, to] = [from, to].map(Duration::from_secs);
+                self.clock.set_loop_length(to - from);
+                self.loop_length = Some((to - from).as_secs_f64());
+                Control::Loop(from, to)
+            }
+        };
+        self.player.control(control);
         Ok(())
     }
 
-    fn time(&self) -> f64 {
-        (self.stepper.simulated() + self.stepper.owed()).as_secs_f64()
+    /// Returns the error in each tap of this frame.
+    fn run_frame(&mut self, fps: u32) -> Result<Vec<f64>, Failure> {
+        self.now += Duration::from_secs(1) / fps;
+        while time_of(self.samples_played) <= self.now {
+            let position = position_of(self.player.play_block());
+            self.taps.push_back((time_of(self.samples_played) + OUTPUT_LATENCY, position));
+            self.samples_played += self.block;
+        }
+
+        let speed = if self.is_paused { 0.0 } else { self.speed };
+        self.clock.begin_frame(self.now, self.player.playhead(), speed)?;
+
+        // A song that begins within a block is first noticed at the start of the next block.
+        let soon = self.now + time_of(self.block);
+        let mut heard = self.taps.iter().filter(|(at, _)| *at <= soon);
+        self.awaited.take_if(|start| heard.any(|tap| is_just_after(tap.1, *start)));
+        while let Some(tick) = self.clock.stepper.next_tick() {
+            if tick.number() != self.next_tick || self.awaited.is_some() {
+                return Err(format!("tick {} ran out of turn", tick.number()).into());
+            }
+            self.next_tick += 1;
+        }
+
+        let mut errors = Vec::new();
+        while let Some((at, position)) = self.taps.pop_front_if(|(at, _)| *at <= self.now) {
+            let judged = self.clock.heard_at(at).filter(|_| position > 0.0);
+            errors.extend(judged.map(|judged| self.distance(judged.as_secs_f64(), position)));
+        }
+        Ok(errors)
     }
 
-    /// How many milliseconds late for `beat` a tap was, if it came `age` before this frame.
-    fn judge(&self, beat: u32, age: Duration) -> f64 {
-        1e3 * (self.time() - age.as_secs_f64() - f64::from(beat) / f64::from(BEATS_PER_SECOND))
+    /// In a loop, the game's time keeps rising while the song's position goes round.
+    fn distance(&self, judged: f64, position: f64) -> f64 {
+        let ahead = judged - position;
+        (ahead - self.loop_length.map_or(0.0, |length| (ahead / length).round() * length)).abs()
     }
 }
 
-/// Returns how many notes were hit once settled, and the worst error among them.
-fn play(block: u32, fps: u32) -> Result<(u32, f64), Failure> {
-    let (mut speaker, mut song) = Speaker::play(block)?;
-    let mut game = Game { follower: Follower::level(), stepper: Stepper::fixed(Rate::HZ_60) };
-    let mut taps = VecDeque::new();
-    let (mut now, mut hits, mut worst) = (Duration::ZERO, 0, 0.0_f64);
-    let mut next_beat = 0;
-
-    for control in CONTROLS {
-        match control {
-            Play => {}
-            Pause | PauseUnannounced => song.pause(Tween::default()),
-            Resume | ResumeUnannounced => song.resume(Tween::default()),
-            Seek(seconds) => song.seek_to(seconds),
-        }
-        match control {
-            Pause => game.stepper.pause(),
-            Resume => game.stepper.resume(),
-            Seek(seconds) => next_beat = (seconds * f64::from(BEATS_PER_SECOND)).ceil() as u32,
-            _ => {}
-        }
-        let is_playing = !matches!(control, Pause | PauseUnannounced);
-        let (start, hits_before) = (now, hits);
-        while now < start + PART_LENGTH {
-            now += Duration::from_secs(1) / fps;
-            taps.extend(speaker.play_until(now));
-            let (age, before) = (now - start, game.time());
-            game.run_frame(now, &song)?;
-
-            let moved = game.time() - before;
-            let is_right = if is_playing { moved > 0.0 } else { moved == 0.0 };
-            if age > FINDING && !is_right {
-                return Err(format!("{control:?}: after {age:.2?}, a frame moved {moved} s").into());
-            }
-            while let Some(tap) = taps.pop_front_if(|tap| *tap <= now) {
-                let beat = next_beat;
-                next_beat += 1;
-                let error = game.judge(beat, now - tap).abs();
-                if age > FINDING && error > if age > SETTLING { SETTLED } else { FOUND } {
-                    return Err(
-                        format!("{control:?}: beat {beat} was judged {error:.1} ms off").into()
-                    );
-                } else if age > SETTLING {
-                    (hits, worst) = (hits + 1, worst.max(error));
-                }
-            }
-        }
-        if is_playing && hits == hits_before {
-            return Err(format!("{control:?}: no click sounded").into());
-        }
-    }
-    Ok((hits, worst))
+fn is_just_after(position: f64, start: f64) -> bool {
+    start < position && position < start + 0.25
 }
 
 fn main() -> Result<(), Failure> {
-    println!("block  fps  notes hit  worst error (ms)");
-    for block in [256, 1_024, 2_048] {
-        for fps in [60, 144, 240] {
-            let (hits, worst) =
-                play(block, fps).map_err(|error| format!("{block} samples, {fps} fps, {error}"))?;
-            println!("{block:5} {fps:4} {hits:10} {worst:17.2}");
+    rodio_player::check_that_get_pos_runs_at_real_speed()?;
+    println!("                    The worst settled tap, in ms");
+    println!("block  fps   kira, static  kira, streaming    rodio");
+    for (block, fps) in [(256, 240), (1_024, 144), (2_048, 60)] {
+        let kira = |is_streaming, parts| {
+            let player = Kira::play(block, COUNT_IN, is_streaming)?;
+            Session::new(player, block, Duration::ZERO).play(parts, fps)
+        };
+        // rodio's playhead is at the end of the block just mixed, and kira's is at its start.
+        let rodio = Session::new(Rodio::play(block), block, time_of(block)).play(RODIO_PARTS, fps);
+        print!("{block:5} {fps:4}");
+        for (worst, width) in
+            [(kira(false, STATIC_PARTS), 15), (kira(true, STREAMING_PARTS), 17), (rodio, 9)]
+        {
+            print!("{:width$.2}", 1e3 * worst?);
         }
+        println!();
     }
     Ok(())
 }
