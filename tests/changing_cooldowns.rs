@@ -121,6 +121,7 @@ fn a_rate_that_changes_on_every_tick_for_hours_is_exact_across_saves() {
                 }
                 (shots, missing_charge) = (shots + 1, missing_charge + SHOT);
             }
+            #[cfg(feature = "serde")]
             if tick.number() % 1_000 == 0 {
                 gun = postcard::from_bytes(&postcard::to_allocvec(&gun).unwrap()).unwrap();
             }

@@ -182,6 +182,7 @@ fn a_paused_stepper_does_not_chase_and_a_bad_speed_changes_nothing() {
 }
 
 #[test]
+#[cfg(feature = "serde")]
 fn a_game_that_chased_back_after_its_ticks_can_still_be_stored() {
     let mut stepper = started(unlimited(fixed(100)));
     frame(&mut stepper, secs(9));
