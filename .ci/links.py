@@ -1,0 +1,65 @@
+"""Usage: links.py FOLDER FILE.md...
+
+Fails if a link or a picture is dead in the built pages under FOLDER, or in the Markdown files.
+Links to other sites are not followed.
+"""
+
+import re
+import sys
+from functools import cache
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.ids, self.links = set(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.ids.add(unquote(attrs.get("id", "")))
+        if tag in ("a", "img"):
+            self.links.append(attrs.get("href") or attrs.get("src") or "")
+
+
+@cache
+def page(file):
+    return Page(file.read_text(encoding="utf-8"))
+
+
+def links_in(file):
+    if file.suffix == ".html":
+        return page(file).links
+    prose = re.sub(r"```.*?```|`[^`]*`", "", file.read_text(encoding="utf-8"), flags=re.DOTALL)
+    return re.findall(r"\]\(([^)]*)\)", prose)
+
+
+def is_dead(link, file):
+    url = urlsplit(link)
+    if url.scheme in ("http", "https", "data"):
+        return False
+    target = (file.parent / unquote(url.path)).resolve() if url.path else file
+    if url.scheme or not target.exists():
+        return True
+    # A link to a heading in a Markdown file is checked in the page that is built from that file.
+    if target.suffix != ".html":
+        return False
+    # A link to the source names a range of lines, and only single lines have ids.
+    return re.sub(r"^(\d+)-\d+$", r"\1", unquote(url.fragment)) not in page(target).ids
+
+
+def main(folder, *markdown):
+    built = sorted(Path(folder).resolve().rglob("*.html"))
+    if not built:
+        sys.exit(f"There are no pages in {folder}.")
+    links = [(link, file) for file in built + list(map(Path, markdown)) for link in links_in(file)]
+    dead = [f"{file}: dead link to {link}" for link, file in links if is_dead(link, file)]
+    if dead:
+        sys.exit("\n".join(dead))
+    print(f"All {len(links)} links lead somewhere.")
+
+
+main(*sys.argv[1:])
