@@ -248,3 +248,12 @@ fn too_much_that_is_set_as_owed_is_cut_by_the_next_frame() {
     stepper.set_owed(secs(9));
     assert_eq!((frame(&mut stepper, ms(0)), stepper.dropped()), (25, ms(8_750)));
 }
+
+#[test]
+fn fast_forwards_backlog_is_kept_if_it_fits_the_limit_by_the_next_frame() {
+    let mut stepper = started(fixed(100).max_ticks_per_frame(2).keep_backlog(true));
+    stepper.set_time_scale(4.0).unwrap();
+    stepper.begin_frame_with(us(67_500));
+    stepper.set_time_scale(0.0).unwrap();
+    assert_eq!(drain(&mut stepper) + frames(&mut stepper, 20, ms(4)), 27);
+}

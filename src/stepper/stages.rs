@@ -63,10 +63,8 @@ impl Stages {
             && (self.scale.is_paused() || self.stops.withhold_next_tick(&self.accumulator))
     }
 
-    /// Plans a cut, unless the backlog is one that could have built up at normal speed.
     pub(super) fn plan_backlog_cut(&mut self, when: BacklogCut) {
-        let speed = self.accumulator.speed_at(self.scale.millionths().max(MILLION));
-        if self.accumulator.backlog() > self.catch_up.most_owed(speed) {
+        if self.is_backlog_too_long() {
             self.backlog_cut = self.backlog_cut.max(when);
         }
     }
@@ -74,8 +72,16 @@ impl Stages {
     pub(super) fn cut_backlog(&mut self, now: BacklogCut) {
         if self.backlog_cut >= now {
             self.backlog_cut = BacklogCut::None;
-            self.accumulator
-                .give_up_backlog_over(self.catch_up.most_owed(self.accumulator.speed()));
+            if self.is_backlog_too_long() {
+                let most = self.catch_up.most_owed(self.accumulator.speed());
+                self.accumulator.give_up_backlog_over(most);
+            }
         }
+    }
+
+    /// A backlog that could have built up at normal speed is never too long, even in slow motion.
+    fn is_backlog_too_long(&self) -> bool {
+        let speed = self.accumulator.speed_at(self.scale.millionths().max(MILLION));
+        self.accumulator.backlog() > self.catch_up.most_owed(speed)
     }
 }

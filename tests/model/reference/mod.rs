@@ -144,7 +144,11 @@ impl Reference {
     fn cut_backlog(&mut self) {
         (self.cuts_at_next_frame, self.cuts_before_next_tick) = (false, false);
         let tick = self.game.period.clone().unwrap_or(self.grain());
-        let lag = self.limits.max_lag.map(|limit| self.in_game_time(limit));
+        let lag = self
+            .limits
+            .max_lag
+            .filter(|_| self.owes_too_much())
+            .map(|limit| self.in_game_time(limit));
         if let Some(lag) = lag.filter(|lag| self.whole_ticks_owed() >= lag + &tick) {
             self.give_up(((&self.game.owed - lag) / &tick).ceil() * tick);
         }
