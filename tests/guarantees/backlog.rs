@@ -2,7 +2,6 @@
 //! resumed or changed its rate. A backlog left by fast-forward is still cut.
 
 use crate::check::{Verdict, check};
-use crate::common::ns;
 use crate::game::{Outcome, period, play};
 use crate::program::{Call, Program};
 
@@ -32,8 +31,8 @@ fn every_frame_keeps_to_max_lag(program: &Program) -> Verdict {
             before > max_lag || (is_from_fast_forward && before >= period(stepper));
         let Outcome::Began(frame) = event.outcome else { continue };
         let limit = max_lag.mul_f64(stepper.time_scale().max(1.0)).max(2 * period(stepper));
-        // The fraction of a tick is always kept.
-        let (owed, most) = (stepper.owed(), limit + period(stepper) + ns(2));
+        // The limit is rounded up to whole ticks, and the fraction of a tick is kept as well.
+        let (owed, most) = (stepper.owed(), limit + 2 * period(stepper));
         ensure!(owed <= most || frame.skipped(), "{owed:?} is owed, which is over {most:?}");
         ensure!(
             owed >= before || is_from_fast_forward,

@@ -25,6 +25,7 @@ mod check;
 mod game;
 mod program;
 mod random;
+mod stops_model;
 
 mod backlog;
 mod chasing;

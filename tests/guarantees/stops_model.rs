@@ -1,0 +1,195 @@
+//! A model of freezes and a hold in exact time, written from their docs.
+//!
+//! A freeze lasts the same at any frame rate, so it can't matter how far a frame reaches past it.
+//! The model therefore takes nothing back. It spends a frame's time only as far as each tick, and
+//! spends the rest once the ticks are over and every stop is known.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use num_rational::Ratio;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+use crate::check::Verdict;
+use crate::game::{Event, Outcome, Phase, play};
+use crate::program::{Call, Program, Settings};
+
+type Nanos = Ratio<i128>;
+
+fn nanos(time: Duration) -> Nanos {
+    Nanos::from(time.as_nanos() as i128)
+}
+
+/// The crate rounds places to nanoseconds, and slow motion makes each one several real ones.
+const ROUNDING: Nanos = Nanos::new_raw(100, 1);
+
+/// A hold stops "just before" a tick is due, so a freeze on the last tick's end waits for the hold.
+const JUST_BEFORE: Nanos = Nanos::new_raw(10, 1);
+
+#[derive(Default)]
+struct Model {
+    period: Nanos,
+    /// How far from the model the crate may be.
+    slack: Nanos,
+    game_time: Nanos,
+    /// The real time left of each freeze, by the game time at which it stops the game.
+    freezes: BTreeMap<Nanos, Nanos>,
+    /// The real time of this frame that is still to be spent.
+    real: Nanos,
+    scale: Nanos,
+    /// The game time at which the hold stops this frame.
+    held_at: Option<Nanos>,
+    has_ticked: bool,
+}
+
+impl Model {
+    fn new(settings: Settings) -> Self {
+        let (ticks, seconds) = settings.rate.unwrap().as_ratio();
+        let period = Nanos::new(i128::from(seconds) * 1_000_000_000, ticks.into());
+        Self { period, slack: ROUNDING, scale: Nanos::from(1), has_ticked: true, ..Self::default() }
+    }
+
+    /// The game time at which the tick with this number is due.
+    fn due(&self, tick: u64) -> Nanos {
+        self.period * i128::from(tick + 1)
+    }
+
+    /// Spends the frame's time until game time gets to `limit`, or until none is left.
+    fn spend(&mut self, limit: Option<Nanos>) {
+        loop {
+            let unstopped = self.game_time + self.real * self.scale;
+            let reach = self.held_at.into_iter().chain(limit).fold(unstopped, Nanos::min);
+            let reach = reach.max(self.game_time);
+            let freeze = self.freezes.keys().next().copied().filter(|at| *at <= reach + 1);
+            let next = freeze.map_or(reach, |at| at.min(reach));
+            if !self.scale.is_zero() {
+                self.real -= ((next - self.game_time) / self.scale).min(self.real);
+            }
+            self.game_time = next;
+            let Some((at, left)) = freeze.and_then(|at| self.freezes.remove_entry(&at)) else {
+                if limit.is_none_or(|limit| next + 1 < limit) {
+                    self.real = Nanos::zero();
+                }
+                return;
+            };
+            let spent = left.min(self.real);
+            self.real -= spent;
+            if left > spent + ROUNDING {
+                self.freezes.insert(at, left - spent);
+                return;
+            }
+        }
+    }
+
+    /// Whether a tick is freezing on a moment of its own, or on a later one.
+    fn is_hit(&self, at: Duration, event: &Event) -> bool {
+        event.phase == Phase::InTick && nanos(at) + self.period + 1 >= self.game_time
+    }
+
+    /// Whether the docs say what this call does, so that the model can follow it.
+    fn covers(&self, event: &Event) -> bool {
+        let reach = self.game_time + self.real * self.scale;
+        let is_at_a_stop = self.scale.is_zero()
+            || self.freezes.keys().chain(&self.held_at).any(|at| *at <= reach + self.slack);
+        match (event.call, event.outcome) {
+            // Until the first tick, the picture is on zero for a whole tick of game time.
+            (Call::SetScale(0.0), _) if event.after.ticks() == 0 => false,
+            // The model is of a game that takes its ticks before it pauses or begins a frame.
+            _ if self.has_ticked => true,
+            (Call::Begin(_) | Call::Pause, _) => false,
+            // Only a hit is promised the time that this frame has already spent at another stop.
+            (_, Outcome::FrozeAt(at)) => self.is_hit(at, event) || !is_at_a_stop,
+            // Before the ticks, a picture that has reached a tick's end may stay there or not.
+            (Call::Hold(Some(..=0)), _) if event.phase == Phase::BeforeTicks => false,
+            (Call::Hold(_), _) => !is_at_a_stop,
+            _ => true,
+        }
+    }
+
+    fn freeze(&mut self, at: Duration, real: Duration, event: &Event) {
+        let is_hit = self.is_hit(at, event);
+        // The picture is a tick behind game time.
+        let mut at = nanos(at) + self.period;
+        if !is_hit {
+            // Any other moment that the picture has passed means at once.
+            self.spend(Some(self.due(event.after.ticks())));
+            at = at.max(self.game_time);
+        }
+        let left = self.freezes.entry(at).or_default();
+        *left = nanos(real).max(*left);
+
+        // A freeze that would have started during an earlier one only makes that one longer.
+        let mut merged = BTreeMap::<Nanos, Nanos>::new();
+        for (&at, &left) in &self.freezes {
+            match merged.last_entry() {
+                Some(mut earlier) if at - earlier.key() < earlier.get() * self.scale => {
+                    let end = (at - earlier.key()) / self.scale + left;
+                    earlier.insert(end.max(*earlier.get()));
+                }
+                _ => _ = merged.insert(at, left),
+            }
+        }
+        self.freezes = merged;
+    }
+
+    fn apply(&mut self, event: &Event) {
+        let next_tick = event.after.ticks();
+        match (event.call, event.outcome) {
+            (_, Outcome::Began(frame)) => {
+                if !event.after.is_paused() {
+                    self.real = nanos(frame.real_delta());
+                }
+                let millionths = (event.after.time_scale() * 1e6).round() as i128;
+                self.scale = Nanos::new(millionths, 1_000_000);
+            }
+            (_, Outcome::Ticked(tick)) => self.spend(Some(self.due(tick.number()))),
+            (Call::Freeze(_, real), Outcome::FrozeAt(at)) => self.freeze(at, real, event),
+            _ => {}
+        }
+        if let Some(hold) = event.hold {
+            let held_at = (self.due(hold.max(next_tick)) - JUST_BEFORE).max(self.game_time);
+            // A hold that moves on during a frame gives none of that frame's time back.
+            self.held_at = Some(self.held_at.map_or(held_at, |earlier| earlier.min(held_at)));
+        }
+        self.has_ticked = event.phase == Phase::AfterTicks;
+        if self.has_ticked {
+            self.end_frame();
+        }
+    }
+
+    fn end_frame(&mut self) {
+        self.spend(None);
+        if self.held_at.is_some_and(|held_at| self.game_time + self.slack >= held_at) {
+            // The docs don't say how long "just before" is.
+            self.slack += self.period / 1_000;
+        }
+        (self.real, self.held_at) = (Nanos::zero(), None);
+    }
+}
+
+pub fn agrees_with_the_model(program: &Program) -> Verdict {
+    let mut model = Model::new(program.settings);
+    for event in play(program) {
+        if !model.covers(&event) {
+            break;
+        }
+        model.apply(&event);
+        if model.freezes.len() > 4 {
+            // Beyond four the crate joins freezes, which the model doesn't.
+            break;
+        }
+        if model.has_ticked {
+            let picture = (model.game_time - model.period).max(Nanos::zero());
+            for (name, actual, expected) in [
+                ("game_time", event.after.game_time(), model.game_time),
+                ("drawn_time", event.after.drawn_time(), picture),
+                ("frozen_for", event.after.frozen_for(), model.freezes.values().sum()),
+            ] {
+                let is_same = (nanos(actual) - expected).abs() <= model.slack;
+                let expected = Duration::from_nanos(expected.round().to_u64().unwrap());
+                ensure!(is_same, "{name} is {actual:?}, not {expected:?}");
+            }
+        }
+    }
+    Ok(())
+}
