@@ -59,7 +59,8 @@ fn all_three_ways_find_the_same_hits_in_a_calm_crowd() {
 
 #[test]
 fn only_steps_for_each_body_keep_the_same_hits_in_a_battle() {
-    let battle = World::new(2).into_battle().unwrap();
+    // With this seed, the moment of a blast decides a hit within the first six ticks.
+    let battle = World::new(4).into_battle().unwrap();
     let [together, apart, each_body] =
         WAYS.map(|(_, way)| play(&battle, Duration::from_millis(100), way).unwrap());
     assert_eq!(together.hits, each_body.hits);

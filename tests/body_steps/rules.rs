@@ -223,6 +223,15 @@ fn only_the_body_that_moves_too_far_is_too_coarse() {
 }
 
 #[test]
+fn taking_a_remainder_under_a_nanosecond_is_not_too_coarse() {
+    // The body needs exactly `min_step`, which is two thirds of a nanosecond less than the tick.
+    let step = ns(16_666_666);
+    let builder = fixed(60).min_step(step).max_movement(Movement::Distance(step.as_secs_f64()));
+    let steps = rest_of(&mut begun(tick_of(builder, secs(1)), 1), &[Motion::from_speed(1.0, 1.0)]);
+    assert!(steps.len() == 1 && !steps[0].too_coarse());
+}
+
+#[test]
 fn the_step_after_an_interruption_says_whether_the_lag_was_too_coarse() {
     let tick = tick_of(variable().min_step(ms(500)), secs(1));
     let bodies = [8.0, 0.0].map(needing);
