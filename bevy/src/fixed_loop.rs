@@ -1,27 +1,38 @@
-//! The loop that takes the place of Bevy's `run_fixed_main_schedule`.
-
-use std::ops::ControlFlow;
+//! The fixed loop: Bevy's `run_fixed_main_schedule`, with the stepper deciding when a tick is due.
+//!
+//! Bevy's own function can't be steered. It adds the frame's time and runs the first tick in one
+//! go, so a stepper that is paused or held after the frame began could not stop that tick.
 
 use bevy_app::{App, FixedMain, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleCleanupPolicy, ScheduleError};
+use bevy_ecs::schedule::{ScheduleCleanupPolicy, ScheduleError, SystemWithAccess};
 use bevy_ecs::system::{CombinatorSystem, Combine, RunSystemError, SystemState};
 use bevy_time::run_fixed_main_schedule;
 
-use crate::drawing::SmoothTransforms;
-use crate::input::WaitingInput;
-use crate::steps::StepSchedule;
+use crate::drawing;
+use crate::enclosure::enclose;
 use crate::time::Ticker;
 
 pub(crate) fn replace_bevys(app: &mut App) -> Result<(), ScheduleError> {
-    let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
-    app.remove_systems_in_set(RunFixedMainLoop, run_fixed_main_schedule, policy)?;
-
     let ours = IntoSystem::into_system(run_ticks);
     let bevys = IntoSystem::into_system(run_fixed_main_schedule);
-    let name = ours.name();
+    let (name, bevys_type) = (ours.name(), bevys.system_type());
     let fixed_loop = CombinatorSystem::<OrElse, _, _>::new(ours, bevys, name);
-    app.add_systems(RunFixedMainLoop, fixed_loop.in_set(RunFixedMainLoopSystems::FixedMainLoop));
+
+    // Removing a system initialises its whole schedule, before `Startup` has made what a game's
+    // systems may need. Overwriting it doesn't, and keeps its place in the schedule.
+    let schedule = app.get_schedule_mut(RunFixedMainLoop).ok_or(ScheduleError::ScheduleNotFound)?;
+    let systems = &mut schedule.graph_mut().systems;
+    let found = systems.iter().find(|(_, system, _)| system.system_type() == bevys_type);
+    if let Some(key) = found.map(|(key, ..)| key) {
+        systems[key] = SystemWithAccess::new(Box::new(fixed_loop));
+    } else {
+        // Something has initialised the schedule already, which moves its systems out of reach.
+        let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
+        app.remove_systems_in_set(RunFixedMainLoop, run_fixed_main_schedule, policy)?;
+        let set = RunFixedMainLoopSystems::FixedMainLoop;
+        app.add_systems(RunFixedMainLoop, fixed_loop.in_set(set));
+    }
     Ok(())
 }
 
@@ -44,48 +55,15 @@ impl<A: System<In = (), Out = bool>, B: System<In = (), Out = ()>> Combine<A, B>
 }
 
 /// Runs a fixed update for each tick that is due. Gives `false` if the game has removed the stepper.
-///
-/// The parts are called from here, and not as systems, so that they enclose every fixed schedule,
-/// and so that a game pays next to nothing for those it doesn't use.
-fn run_ticks(
-    world: &mut World,
-    ticker: &mut SystemState<Ticker>,
-    mut input: Local<WaitingInput>,
-    mut transforms: Local<SmoothTransforms>,
-    mut steps: Local<StepSchedule>,
-) -> bool {
+fn run_ticks(world: &mut World, ticker: &mut SystemState<Ticker>) -> bool {
     let Ok(mut first) = ticker.get_mut(world) else {
-        transforms.prepare_for_tick(world);
+        drawing::prepare_for_tick(world);
         return false;
     };
-    first.take_up_virtual_delta();
-    let is_paused = first.is_paused();
-    let mut next = first.advance(0);
-    input.collect(world, is_paused && next.is_break());
-
-    let mut taken = 0;
-    while next.is_continue() {
-        steps.join_fixed_main_once_used(world);
-        transforms.prepare_for_tick(world);
-        input.lend_to(world, run_fixed_main);
-        taken += 1;
-        next = ticker.get_mut(world).map_or(ControlFlow::Break(1.0), |mut it| it.advance(taken));
+    first.owe_virtual_delta();
+    while ticker.get_mut(world).is_ok_and(|mut it| it.advance()) {
+        enclose(world, |world| _ = world.try_run_schedule(FixedMain));
     }
-    if let ControlFlow::Break(alpha) = next {
-        transforms.draw(world, alpha);
-    }
+    drawing::draw(world);
     true
-}
-
-/// As Bevy makes it, `FixedMain` is a wrapper around one function. Calling that directly saves half
-/// of what the plug-in costs.
-fn run_fixed_main(world: &mut World) {
-    let bevys = IntoSystem::system_type_id(&FixedMain::run_fixed_main);
-    let schedule = world.get_resource::<Schedules>().and_then(|all| all.get(FixedMain));
-    let systems = schedule.filter(|it| !it.is_changed()).and_then(|it| it.systems().ok());
-    if systems.is_some_and(|systems| systems.map(|(_, system)| system.system_type()).eq([bevys])) {
-        FixedMain::run_fixed_main(world);
-    } else {
-        let _ = world.try_run_schedule(FixedMain);
-    }
 }

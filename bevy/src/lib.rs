@@ -1,4 +1,7 @@
-#![doc = include_str!("../README.md")]
+// Readers get the copies that `build.rs` makes, whose links work in rustdoc. Doctests come from the
+// pages themselves, so that a failure names the file to edit.
+#![cfg_attr(not(doctest), doc = include_str!(concat!(env!("OUT_DIR"), "/README.md")))]
+#![cfg_attr(doctest, doc = include_str!("../README.md"))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
@@ -12,12 +15,16 @@ mod drawing;
 mod input;
 mod steps;
 
-// All of those together.
+// Those, put round a fixed update.
+mod enclosure;
+
+// The loop that runs the fixed updates.
 mod fixed_loop;
 
 // Used beside them.
 mod diagnostics;
 mod frame_cap;
+mod schedules;
 
 mod plugin;
 
@@ -39,7 +46,8 @@ pub mod prelude {
     };
 }
 
-/// Compiles and runs the code in the manual, through a link that packaging turns into a copy.
-#[cfg(doctest)]
-#[doc = include_str!("../tests/manual.md")]
-struct Manual;
+// `manual.md` is a link to `docs/bevy.md`, which packaging turns into a copy.
+#[cfg(any(doc, doctest))]
+#[cfg_attr(not(doctest), doc = include_str!(concat!(env!("OUT_DIR"), "/manual.md")))]
+#[cfg_attr(doctest, doc = include_str!("../manual.md"))]
+pub mod manual {}

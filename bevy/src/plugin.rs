@@ -1,16 +1,19 @@
 //! Putting the parts into an app.
 
-use bevy_app::{App, First, Last, Plugin};
+use bevy_app::{App, First, Last, Plugin, PostStartup};
 use bevy_ecs::message::message_update_system;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::SingleThreadedExecutor;
 use bevy_time::{TimePlugin, TimeSystems, time_system};
 use steadystep::Stepper;
 
-use crate::drawing::SmoothTransform;
+use crate::drawing::{self, SmoothTransform, SmoothTransforms};
+use crate::enclosure::{self, Runner};
 use crate::fixed_loop;
 use crate::frame_cap::{self, FrameCap};
-use crate::steps::{FastBody, StepUpdate};
+use crate::input::{self, WaitingInput};
+use crate::schedules::{self, SteadyStepSchedule::*};
+use crate::steps::{self, FastBody, StepUpdate};
 use crate::time::{self, CurrentTick, GameStepper};
 
 /// Runs Bevy's fixed updates from a [`Stepper`]. Add it after `DefaultPlugins`, `MinimalPlugins` or
@@ -29,10 +32,10 @@ use crate::time::{self, CurrentTick, GameStepper};
 #[derive(Clone, Debug)]
 pub struct SteadyStepPlugin {
     /// What [`GameStepper`] starts as. The default has smoothing on, which suits any app that a
-    /// display paces.
+    /// display paces. A builder starts with smoothing off, so give it `smoothing(true)` to keep that.
     ///
-    /// Its rate, if it has one, replaces Bevy's default timestep. Its `max_lag` and
-    /// `skip_frames_over` are not used: they follow `Time<Virtual>`'s `max_delta`.
+    /// If this stepper has a rate, the rate replaces Bevy's default timestep. Its `max_lag` and
+    /// `skip_frames_over` are not used, because `Time<Virtual>`'s `max_delta` decides both.
     pub stepper: Stepper,
 }
 
@@ -44,7 +47,7 @@ impl Default for SteadyStepPlugin {
     }
 }
 
-/// The plug-in's work outside `RunFixedMainLoopSystems::FixedMainLoop`, to order systems around.
+/// The plug-in's systems in `First` and `Last`. Use these sets to order your own systems around them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SteadyStepSystems {
@@ -93,5 +96,22 @@ fn take_charge(app: &mut App) {
         .in_set(TimeSystems)
         .after(time_system)
         .ambiguous_with(message_update_system);
-    app.insert_resource(InCharge).add_systems(First, begin_frame);
+    app.insert_resource(InCharge)
+        .init_resource::<Runner>()
+        .init_resource::<SmoothTransforms>()
+        .init_resource::<WaitingInput>()
+        .add_systems(First, begin_frame)
+        .add_systems(PostStartup, schedules::join_fixed_main.ambiguous_with_all());
+
+    BeforeFrame.add_systems(app, input::discard_if_asked);
+    AfterInput.add_systems(app, input::begin_frame);
+    AfterFixedLoop.add_systems(app, time::give_up_frame_if_loop_was_skipped);
+    BeforePostUpdate.add_systems(app, drawing::draw_if_needed);
+    AfterFrame.add_systems(app, input::end_frame);
+    schedules::join_main(app.world_mut());
+
+    BeforeTick.add_systems(app, enclosure::enter_if_run_by_hand);
+    Steps.add_systems(app, steps::run_steps);
+    AfterTick.add_systems(app, enclosure::leave_if_run_by_hand);
+    schedules::join_fixed_main(app.world_mut());
 }

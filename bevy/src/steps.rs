@@ -3,10 +3,9 @@
 use std::mem;
 use std::time::Duration;
 
-use bevy_app::{FixedMainScheduleOrder, FixedUpdate};
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::schedule::ScheduleLabel;
 use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
 use bevy_time::Time;
@@ -16,19 +15,22 @@ use crate::time::{CurrentTick, set_clock};
 
 /// The schedule that runs once a step, between `FixedUpdate` and `FixedPostUpdate`.
 ///
-/// Each step is short enough for every [`FastBody`], and with none a tick is one step. `Time` is
-/// set to the step: its delta is the step's length, and it has elapsed up to the step's end.
+/// Each step is short enough for every [`FastBody`]. With no such body, a tick is one step. `Time`
+/// is set to the step: its `delta()` is the step's length, and its `elapsed()` is the stepper's game
+/// time at the step's end, which is what [`freeze`](steadystep::Stepper::freeze) takes.
+///
+/// Input belongs to the whole tick, so `just_pressed` is true in every step of that tick.
 #[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StepUpdate;
 
 /// A body that keeps the steps of [`StepUpdate`] short, so that it can't pass through anything.
 ///
-/// It moves nothing itself. It is read before every step, so keep the body's velocity here, or
-/// update it in `StepUpdate`. Lengths are in the game's own unit, and time is in seconds.
+/// The component moves nothing itself. It is read before every step, so keep the body's velocity
+/// here, or update it in `StepUpdate`. Lengths are in the game's own unit, and time is in seconds.
 ///
-/// A body with a value that is out of range is logged once, and limits no step until it is mended.
+/// A body with a value that is out of range is logged once, and is ignored until the value is fixed.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Component, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct FastBody {
     /// How fast its centre moves.
     pub velocity: Vec3,
@@ -42,6 +44,13 @@ pub struct FastBody {
     pub reach: f32,
     /// How far it can go before it could touch anything. It may move that much further in a step.
     pub clearance: f32,
+}
+
+impl Default for FastBody {
+    /// A body at rest with a radius of 0.5, which is that of Bevy's default `Circle` and `Sphere`.
+    fn default() -> Self {
+        Self::new(Vec3::ZERO, 0.5)
+    }
 }
 
 impl FastBody {
@@ -60,40 +69,7 @@ impl FastBody {
 }
 
 /// Runs once a tick, and runs [`StepUpdate`] once a step.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct RunSteps;
-
-/// Keeps [`RunSteps`] out of the fixed updates until a game uses steps: even an idle schedule costs
-/// more than the rest of the plug-in.
-pub(crate) struct StepSchedule {
-    awaited: Option<InternedScheduleLabel>,
-}
-
-impl Default for StepSchedule {
-    fn default() -> Self {
-        Self { awaited: Some(StepUpdate.intern()) }
-    }
-}
-
-impl StepSchedule {
-    pub(crate) fn join_fixed_main_once_used(&mut self, world: &mut World) {
-        let steps = self.awaited.and_then(|label| world.get_resource::<Schedules>()?.get(label));
-        if steps.is_none_or(|steps| steps.graph().systems.is_empty()) {
-            return;
-        }
-        self.awaited = None;
-        let mut schedule = Schedule::new(RunSteps);
-        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(run_steps);
-        world.add_schedule(schedule);
-        if let Some(mut order) = world.get_resource_mut::<FixedMainScheduleOrder>() {
-            let update = order.labels.iter().position(|&label| label == FixedUpdate.intern());
-            let place = update.map_or(order.labels.len(), |update| update + 1);
-            order.labels.insert(place, RunSteps.intern());
-        }
-    }
-}
-
-fn run_steps(world: &mut World, mut cutter: Local<Cutter>) {
+pub(crate) fn run_steps(world: &mut World, mut cutter: Local<Cutter>) {
     let tick = world.get_resource::<CurrentTick>().map(|current| **current);
     let Some((tick, whole)) = tick.zip(world.get_resource::<Time>().copied()) else { return };
     let set_time = |world: &mut World, time: Time| {
@@ -102,9 +78,12 @@ fn run_steps(world: &mut World, mut cutter: Local<Cutter>) {
         }
     };
     let _ = world.try_schedule_scope(StepUpdate, |world, schedule| {
+        if schedule.graph().systems.is_empty() {
+            return;
+        }
         let (mut steps, mut time) = (tick.steps(), whole);
         let mut run_step = |world: &mut World, end: Duration, length: Duration| {
-            set_clock(&mut time, whole.elapsed().saturating_sub(tick.end() - end), length);
+            set_clock(&mut time, end, length);
             set_time(world, time);
             schedule.run(world);
         };
@@ -119,7 +98,7 @@ fn run_steps(world: &mut World, mut cutter: Local<Cutter>) {
 }
 
 /// Finds each step, and logs what is wrong with the bodies or the settings.
-struct Cutter {
+pub(crate) struct Cutter {
     bodies: QueryState<(Entity, &'static FastBody)>,
     warned_of: EntityHashSet,
     warned_of_settings: bool,

@@ -7,26 +7,6 @@ use std::time::Duration;
 use bevy::prelude::*;
 use common::*;
 
-/// What a system can read of time.
-#[derive(Debug, PartialEq)]
-struct Reading {
-    /// Each clock's delta, elapsed and wrapped elapsed time.
-    clocks: [[Duration; 3]; 3],
-    overstep: (Duration, f32),
-    effective_speed: f32,
-    was_paused: bool,
-}
-
-fn read(time: Res<Time>, virt: Res<Time<Virtual>>, fixed: Res<Time<Fixed>>) -> Reading {
-    Reading {
-        clocks: [*time, virt.as_generic(), fixed.as_generic()]
-            .map(|clock| [clock.delta(), clock.elapsed(), clock.elapsed_wrapped()]),
-        overstep: (fixed.overstep(), fixed.overstep_fraction()),
-        effective_speed: virt.effective_speed(),
-        was_paused: virt.was_paused(),
-    }
-}
-
 /// Plays with and without the plug-in, and compares every reading of every schedule.
 #[track_caller]
 fn assert_as_in_bevy(play: impl Fn(&mut App)) {

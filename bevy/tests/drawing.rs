@@ -5,6 +5,8 @@ mod common;
 use std::f32::consts::{PI, TAU};
 
 use approx::assert_abs_diff_eq;
+use bevy::app::FixedMain;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_steadystep::prelude::*;
 use common::*;
@@ -201,4 +203,93 @@ fn what_is_at_rest_is_not_marked_as_changed() {
     app.note(Update, |it: Single<Ref<Transform>>| it.is_changed());
     (0..5).for_each(|_| _ = app.frame(ms(7)));
     assert_eq!(app.noted::<bool>(), [true, false, false, false, false]);
+}
+
+/// Notes the walker's x as each fixed update begins.
+fn note_starts(app: &mut App) {
+    app.note(FixedFirst, |it: Single<&Transform, With<Walker>>| it.translation.x);
+}
+
+#[test]
+fn a_fixed_update_run_by_hand_starts_from_the_simulated_transform() {
+    let (mut app, walker) = walking();
+    note_starts(&mut app);
+    app.world_mut().run_schedule(FixedMain);
+    assert_eq!(app.noted::<f32>(), [20.0]);
+    assert_eq!(transform(&mut app, walker).translation.x, 30.0);
+
+    app.add_systems(Update, tick_by_hand.run_if(run_once));
+    assert_eq!(xs(&mut app, walker, [1, 1]), [36.0, 37.0], "it is drawn again in the same frame");
+}
+
+#[test]
+fn a_rollback_starts_from_its_snapshot_even_if_that_was_being_drawn() {
+    let (mut app, walker) = walking();
+    assert_eq!(xs(&mut app, walker, [5]), [20.0]);
+    note_starts(&mut app);
+    *transform(&mut app, walker) = Transform::from_xyz(20.0, 1.0, 0.0);
+    replay(app.world_mut(), 1);
+    app.frame(ms(10));
+    assert_eq!(app.noted::<f32>(), [20.0, 30.0]);
+}
+
+#[test]
+fn an_entity_that_a_tick_enables_is_where_the_simulation_left_it() {
+    #[derive(Component, Default)]
+    struct Asleep;
+
+    fn check<Off: Component + Default>(mut app: App, walker: Entity, millis: u64) {
+        app.world_mut().entity_mut(walker).insert(Off::default());
+        let enable = move |mut commands: Commands| _ = commands.entity(walker).remove::<Off>();
+        app.add_systems(FixedFirst, enable);
+        app.note(FixedPreUpdate, |it: Single<&Transform>| it.translation.x);
+        (0..20 / millis).for_each(|_| _ = app.frame(ms(millis)));
+        assert_eq!(app.noted::<f32>(), [20.0, 30.0]);
+    }
+
+    for millis in [1, 4, 20] {
+        let (app, walker) = walking();
+        check::<Disabled>(app, walker, millis);
+        let (mut app, walker) = walking();
+        app.world_mut().register_disabling_component::<Asleep>();
+        check::<Asleep>(app, walker, millis);
+    }
+}
+
+#[test]
+fn a_teleport_from_update_keeps_what_was_written_and_only_that() {
+    type Write = fn(Mut<Transform>);
+    let writes: [(Write, _); 3] = [
+        (|mut it| it.translation.x = 15.0, 15.0),
+        (|mut it| it.translation.y = 1.0, 20.0),
+        (|_| {}, 20.0),
+    ];
+    for ((write, x), millis) in writes.into_iter().flat_map(|case| [(case, 1), (case, 5)]) {
+        let (mut app, walker) = walking();
+        note_starts(&mut app);
+        write(transform(&mut app, walker));
+        app.world_mut().get_mut::<SmoothTransform>(walker).unwrap().teleport();
+        (0..5 / millis).for_each(|_| _ = app.frame(ms(millis)));
+        assert_eq!(app.noted::<f32>(), [x]);
+    }
+}
+
+#[test]
+fn a_new_value_of_the_component_makes_the_whole_transform_count() {
+    let (mut app, walker) = walking();
+    note_starts(&mut app);
+    *transform(&mut app, walker) = Transform::from_xyz(15.0, 1.0, 0.0);
+    *app.world_mut().get_mut(walker).unwrap() = SmoothTransform::default();
+    app.frame(ms(5));
+    assert_eq!(app.noted::<f32>(), [15.0]);
+}
+
+#[test]
+fn a_sprite_flips_at_once_while_it_moves_smoothly() {
+    let (mut app, walker) = walking();
+    app.add_systems(FixedUpdate, |mut it: Single<&mut Transform>| it.scale.x *= -1.0);
+    for (millis, x, scale) in [(7, 22.0, -1.0), (5, 27.0, -1.0), (4, 31.0, 1.0)] {
+        assert_eq!(xs(&mut app, walker, [millis]), [x]);
+        assert_eq!(transform(&mut app, walker).scale, Vec3::new(scale, 1.0, 1.0));
+    }
 }

@@ -2,60 +2,17 @@
 
 mod common;
 
+use bevy::input::InputPlugin;
 use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
-use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::input::keyboard::{Key, KeyboardFocusLost};
 use bevy::input::mouse::{
     AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButtonInput, MouseMotion, MouseScrollUnit,
     MouseWheel,
 };
 use bevy::input::touch::TouchPhase;
-use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
+use common::keys::*;
 use common::*;
-
-const WINDOW: Entity = Entity::PLACEHOLDER;
-const DOWN: ButtonState = ButtonState::Pressed;
-const UP: ButtonState = ButtonState::Released;
-
-fn space(app: &mut App, state: ButtonState) {
-    app.world_mut().write_message(KeyboardInput {
-        key_code: KeyCode::Space,
-        logical_key: Key::Space,
-        state,
-        text: None,
-        repeat: false,
-        window: WINDOW,
-    });
-}
-
-/// A button as a system sees it: `v` for a press, `^` for a release, and `#` while it is held.
-fn look<T: Clone + Eq + std::hash::Hash + Send + Sync>(input: &ButtonInput<T>, it: T) -> String {
-    let signs = [
-        (input.just_pressed(it.clone()), 'v'),
-        (input.just_released(it.clone()), '^'),
-        (input.pressed(it), '#'),
-    ];
-    signs.into_iter().filter_map(|(shows, sign)| shows.then_some(sign)).collect()
-}
-
-#[derive(Debug, PartialEq)]
-struct InUpdate(String);
-
-fn watching_space(mut app: App) -> App {
-    app.add_plugins(InputPlugin);
-    app.note(FixedUpdate, |keys: Res<ButtonInput<KeyCode>>| look(&keys, KeyCode::Space));
-    app.note(Update, |keys: Res<ButtonInput<KeyCode>>| InUpdate(look(&keys, KeyCode::Space)));
-    app
-}
-
-/// Plays frames of some key events and a length, and gives what each fixed update saw.
-fn play(app: &mut App, frames: &[(&[ButtonState], u64)]) -> Vec<String> {
-    for &(events, millis) in frames {
-        events.iter().for_each(|&state| space(app, state));
-        app.frame(ms(millis));
-    }
-    app.noted()
-}
 
 #[test]
 fn a_press_is_neither_lost_nor_doubled() {

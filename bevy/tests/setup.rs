@@ -2,8 +2,8 @@
 
 mod common;
 
-use bevy::app::FixedMain;
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
+use bevy::app::{FixedMain, FixedMainScheduleOrder};
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel};
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy, run_fixed_main_schedule};
 use bevy_steadystep::prelude::*;
@@ -96,4 +96,52 @@ fn its_components_and_settings_are_reflected() {
         let registration = registry.get_with_short_type_path(name).unwrap();
         assert!(registration.contains::<ReflectComponent>(), "{name}");
     }
+}
+
+#[test]
+fn a_games_systems_are_not_initialised_early() {
+    #[derive(Resource)]
+    struct Level;
+    struct NeedsLevel;
+    impl FromWorld for NeedsLevel {
+        fn from_world(world: &mut World) -> Self {
+            world.resource::<Level>();
+            Self
+        }
+    }
+    #[derive(Component)]
+    struct Asleep;
+
+    let mut app = App::new();
+    app.add_plugins(TimePlugin);
+    app.note(RunFixedMainLoop, |_: Local<NeedsLevel>, awake: Query<&Transform>| awake.count());
+    app.add_plugins(SteadyStepPlugin::default());
+    app.add_systems(Startup, |mut commands: Commands| commands.insert_resource(Level));
+    app.world_mut().register_disabling_component::<Asleep>();
+    app.world_mut().spawn((Transform::default(), Asleep));
+    assert_eq!(ticks_in_100_ms(&mut app), 6);
+    assert_eq!(app.noted::<usize>(), [0, 0]);
+}
+
+#[test]
+fn it_can_join_an_app_whose_fixed_loop_has_run() {
+    let mut app = App::new();
+    app.add_plugins(TimePlugin).update();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(ms(50)));
+    app.add_plugins(SteadyStepPlugin::default()).update();
+    assert_eq!(app.stepper().ticks(), 3);
+}
+
+#[test]
+fn steps_come_straight_after_fixed_update_whatever_a_game_adds() {
+    #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+    struct Physics;
+
+    let mut app = App::new();
+    app.add_plugins((TimePlugin, SteadyStepPlugin::default()));
+    app.world_mut().resource_mut::<FixedMainScheduleOrder>().insert_after(FixedUpdate, Physics);
+    app.note(Physics, || "physics");
+    app.note(StepUpdate, || "step");
+    ticks_in_100_ms(&mut app);
+    assert_eq!(app.noted::<&str>(), ["step", "physics"].repeat(6));
 }

@@ -16,7 +16,7 @@ fn uneven_frames(mut app: App) -> usize {
     let (mut random, mut last) = (random(), Duration::ZERO);
     let counts = (1..=2_600).map(|frame| {
         let now = Duration::from_secs_f64(f64::from(frame) / 60.0 + (random() - 0.5) * 0.002);
-        app.frame(now - std::mem::replace(&mut last, now))
+        app.timed_frame(now - std::mem::replace(&mut last, now))
     });
     counts.collect::<Vec<_>>()[100..].iter().filter(|&&count| count != 1).count()
 }
@@ -113,4 +113,89 @@ fn frames_of_one_timestep_run_one_fixed_update_each() {
         let timestep = app.fixed().timestep();
         (0..300).for_each(|frame| assert_eq!(app.frame(timestep), 1, "{hz} Hz, frame {frame}"));
     }
+}
+
+#[test]
+fn frames_of_whole_timesteps_run_that_many_without_smoothing_too() {
+    for hz in [30.0, 60.0, 90.0, 120.0, 144.0] {
+        for count in [1, 3] {
+            let mut app = game();
+            app.fixed().set_timestep_hz(hz);
+            let delta = app.fixed().timestep() * count;
+            for frame in 0..300 {
+                assert_eq!(app.frame(delta), count, "{hz} Hz, frame {frame}");
+                assert_eq!(app.virt().delta(), delta);
+            }
+        }
+    }
+}
+
+#[test]
+fn whole_timesteps_added_to_the_overstep_run_that_many() {
+    for (hz, is_paused) in [(30.0, false), (30.0, true), (60.0, true), (144.0, false)] {
+        let mut app = game();
+        app.fixed().set_timestep_hz(hz);
+        if is_paused {
+            app.virt().pause();
+        }
+        for count in [1, 3, 7].repeat(10) {
+            let time = app.fixed().timestep() * count;
+            app.fixed().accumulate_overstep(time);
+            assert_eq!(app.frame(ms(0)), count, "at {hz} Hz");
+        }
+    }
+}
+
+#[test]
+fn durations_given_by_hand_are_not_smoothed_even_after_timestamps() {
+    for timestamps in [0, 7, 50] {
+        let (mut app, mut random) = (smoothed(), random());
+        (0..timestamps).for_each(|_| _ = app.timed_frame(ms(14).mul_f64(1.0 + random() * 0.2)));
+        assert_eq!(app.stepper().held_back() != 0.0, timestamps > 0);
+        for millis in [10, 20, 5, 30] {
+            app.frame(ms(millis));
+            assert_eq!(app.virt().delta(), ms(millis));
+            assert_eq!(app.stepper().game_time(), app.virt().elapsed());
+        }
+    }
+}
+
+#[test]
+fn a_duration_given_by_hand_is_scaled_as_bevy_scales_it() {
+    let [bevys, ours] = [plain(), smoothed()].map(|mut app| {
+        app.virt().set_relative_speed(1.0 / 3.0);
+        app.frame(ms(100));
+        app.virt().delta()
+    });
+    assert_eq!(ours, bevys);
+}
+
+#[test]
+fn the_speed_is_rounded_to_a_millionth() {
+    let mut app = game();
+    app.virt().set_relative_speed_f64(1.0 / 3.0);
+    app.timed_frame(ms(300));
+    assert_eq!(app.virt().delta(), Duration::from_nanos(99_999_900));
+}
+
+#[test]
+fn a_raised_max_delta_limits_a_long_frame_and_skips_none() {
+    for (max_delta, frame, ticks) in [(5_000, 5_100, 5), (5_000, 60_000, 5), (1_000, 2_500, 1)] {
+        for mut app in [plain(), smoothed()] {
+            app.virt().set_max_delta(ms(max_delta));
+            app.fixed().set_timestep(ms(1_000));
+            assert_eq!([app.frame(ms(frame)), app.timed_frame(ms(frame))], [ticks; 2]);
+        }
+    }
+}
+
+#[test]
+fn ticks_are_numbered_by_current_tick_and_not_by_dividing_elapsed() {
+    let mut app = smoothed();
+    app.fixed().set_timestep_hz(60.0);
+    app.note(FixedUpdate, |tick: Res<CurrentTick>, time: Res<Time<Fixed>>| {
+        (tick.number(), time.elapsed().as_nanos() / time.timestep().as_nanos())
+    });
+    app.frame(ms(50));
+    assert_eq!(app.noted::<(u64, u128)>(), [(0, 1), (1, 1), (2, 2)]);
 }

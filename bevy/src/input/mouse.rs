@@ -6,6 +6,7 @@ use bevy_input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
 use bevy_math::Vec2;
 
 use super::Waiting;
+use crate::time::TickKind;
 
 pub(super) trait Movement: Copy + Default {
     fn delta(&mut self) -> &mut Vec2;
@@ -26,31 +27,51 @@ impl Movement for AccumulatedMouseScroll {
 #[derive(Default)]
 pub(super) struct WaitingMovement<T> {
     sum: Option<T>,
-    /// The frame's own, while a tick has the sum.
+    /// Whether this frame's movement has been added to the sum.
+    is_counted: bool,
+    /// The last frame's movement, which Bevy's resource shows until `PreUpdate` replaces it.
+    stale: Vec2,
+    /// The frame's own movement, while a tick has the sum.
     frame: Option<T>,
 }
 
 impl<T: Movement> Waiting for WaitingMovement<T> {
     type Input = T;
 
-    fn collect(&mut self, frame: &T, is_paused: bool) -> bool {
-        let mut newest = *frame;
-        let moved = *newest.delta() != Vec2::ZERO;
-        if moved && !is_paused {
-            // As in Bevy's own sum, the newest scrolling gives the unit.
-            *newest.delta() += self.sum.map_or(Vec2::ZERO, |mut sum| *sum.delta());
-            self.sum = Some(newest);
-        }
-        self.sum.is_some()
+    fn begin_frame(&mut self, _: &T) {
+        self.stale = Vec2::ZERO;
     }
 
-    fn lend(&mut self, input: &mut T) -> bool {
-        let moved = self.sum.is_some();
-        self.frame = Some(mem::replace(input, self.sum.take().unwrap_or_default()));
-        moved
+    fn lend(&mut self, input: &mut T, kind: TickKind) -> bool {
+        self.count(*input);
+        let sum = self.sum.take_if(|_| kind == TickKind::New);
+        self.frame = Some(mem::replace(input, sum.unwrap_or_default()));
+        sum.is_some()
     }
 
     fn take_back(&mut self, input: &mut T) {
         *input = self.frame.take().unwrap_or(*input);
+    }
+
+    fn discard(&mut self, frame: &T) {
+        self.count(*frame);
+        self.sum = None;
+    }
+
+    fn end_frame(&mut self, frame: &T) {
+        let mut frame = *frame;
+        self.count(frame);
+        (self.is_counted, self.stale) = (false, *frame.delta());
+    }
+}
+
+impl<T: Movement> WaitingMovement<T> {
+    fn count(&mut self, mut frame: T) {
+        let is_new = ![Vec2::ZERO, self.stale].contains(frame.delta());
+        if is_new && !mem::replace(&mut self.is_counted, true) {
+            // As in Bevy's own sum, the newest scrolling gives the unit.
+            *frame.delta() += self.sum.map_or(Vec2::ZERO, |mut sum| *sum.delta());
+            self.sum = Some(frame);
+        }
     }
 }

@@ -7,12 +7,13 @@ use bevy_time::{Fixed, Time, Virtual};
 use steadystep::{Rate, Stepper};
 
 use super::clocks::set_overstep;
+use super::owed::{change_owed, set_rate_and_keep_owed};
 use super::rate::rate_of;
 
 const TOP_SPEED: f64 = 10_000.0;
 const SHORTEST_TIMESTEP: Duration = Duration::from_micros(1);
 const LONGEST_TIMESTEP: Duration = Duration::from_secs(3_600);
-/// A frame this long is a suspend or a breakpoint, unless `max_delta` has room for it.
+/// A frame this long is a suspend or a breakpoint, unless the game has raised `max_delta`.
 const SKIP_FRAMES_OVER: Duration = Duration::from_secs(2);
 
 /// Each setting as it stood when the two sides last agreed, which tells whose has changed.
@@ -24,6 +25,8 @@ pub(super) struct Controls {
     /// Bevy's timestep, and the rate that it stands for. There is none before the first frame.
     timestep: (Duration, Option<Rate>),
     overstep: Duration,
+    /// The `max_delta` and scale that the stepper's limits were set for.
+    limited_for: Option<(Duration, f64)>,
     warned_of_speed: bool,
     warned_of_timestep: bool,
 }
@@ -35,6 +38,7 @@ impl Controls {
             speed: (1.0, 1.0),
             timestep: (Time::<Fixed>::default().timestep(), None),
             overstep: Duration::ZERO,
+            limited_for: None,
             warned_of_speed: false,
             warned_of_timestep: false,
         }
@@ -55,17 +59,39 @@ impl Controls {
         if (virt.relative_speed_f64(), stepper.time_scale()) != self.speed {
             self.agree_on_speed(stepper, virt);
         }
-        limit_catch_up(stepper, virt.max_delta());
+        // A setter takes the stepper off its fast path, so none is called without a change.
+        let settings = (virt.max_delta(), stepper.time_scale());
+        if self.limited_for.replace(settings) != Some(settings) {
+            limit_catch_up(stepper, virt.max_delta());
+        }
     }
 
-    /// What Bevy reads before each fixed update: the timestep and overstep.
-    pub(super) fn agree_on_ticks(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
+    pub(super) fn forget_limits(&mut self) {
+        self.limited_for = None;
+    }
+
+    /// True if the game was paused or at speed 0 when this frame began.
+    pub(super) fn began_frame_stopped(&self) -> bool {
+        self.paused || self.speed.1 == 0.0
+    }
+
+    pub(super) fn agree_on_timestep(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
         if (fixed.timestep(), stepper.rate()) != self.timestep || stepper.rate().is_none() {
-            self.agree_on_timestep(stepper, fixed);
+            self.carry_timestep_over(stepper, fixed);
         }
-        if fixed.overstep() != self.overstep {
-            let before = mem::replace(&mut self.overstep, fixed.overstep());
-            change_owed(stepper, before, fixed.overstep());
+    }
+
+    pub(super) fn take_up_overstep(&mut self, stepper: &mut Stepper, fixed: &Time<Fixed>) {
+        let before = mem::replace(&mut self.overstep, fixed.overstep());
+        change_owed(stepper, fixed.timestep(), before, fixed.overstep());
+    }
+
+    /// After a skipped loop and a shorter timestep, the overstep can be whole ticks. The stepper would
+    /// count those against this frame's `max_delta`, so they wait in `Time<Fixed>` until the loop runs.
+    pub(super) fn leave_whole_ticks_to_bevy(&mut self, stepper: &mut Stepper) {
+        let (timestep, _) = self.timestep;
+        if !stepper.is_paused() && (timestep..=self.overstep).contains(&stepper.owed()) {
+            change_owed(stepper, timestep, mem::take(&mut self.overstep), Duration::ZERO);
         }
     }
 
@@ -92,7 +118,7 @@ impl Controls {
     }
 
     #[cold]
-    fn agree_on_timestep(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
+    fn carry_timestep_over(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
         let only_the_steppers = stepper.rate().filter(|_| fixed.timestep() == self.timestep.0);
         if let Some(rate) = only_the_steppers {
             fixed.set_timestep(rate.period());
@@ -105,11 +131,8 @@ impl Controls {
                 fixed.set_timestep(nearest);
                 rate_of(nearest)
             });
-            // The stepper would keep the overstep's fraction. Bevy promises to keep its length.
             if let Ok(rate) = rate {
-                let owed = stepper.owed();
-                stepper.set_rate(rate);
-                stepper.set_owed(owed);
+                set_rate_and_keep_owed(stepper, rate);
             }
         }
         self.timestep = (fixed.timestep(), stepper.rate());
@@ -125,22 +148,10 @@ fn limit_catch_up(stepper: &mut Stepper, max_delta: Duration) {
         let nanos = (max_delta.as_nanos() as f64 / scale).ceil();
         (nanos < u64::MAX as f64).then(|| Duration::from_nanos(nanos as u64))
     };
+    // A game that has raised `max_delta` has asked for long frames to count.
+    let is_raised = max_delta > Time::<Virtual>::default().max_delta();
+    let skip_over = max_lag.filter(|_| !is_raised).map(|lag| lag.max(SKIP_FRAMES_OVER));
     // Only a limit of zero is refused, and Bevy's setter allows none.
     let _ = stepper.set_max_lag(max_lag);
-    let _ = stepper.set_skip_frames_over(max_lag.map(|lag| lag.max(SKIP_FRAMES_OVER)));
-}
-
-/// Changes what is owed by as much as the game has changed one of Bevy's readings.
-#[cold]
-pub(super) fn change_owed(stepper: &mut Stepper, before: Duration, after: Duration) {
-    let owed = stepper.owed().saturating_add(after).saturating_sub(before);
-    match stepper.rate().filter(|_| stepper.is_paused() && after > before) {
-        None => stepper.set_owed(owed),
-        // Time added by hand steps a paused game.
-        Some(rate) => {
-            let ticks = owed.div_duration_f64(rate.period()) as u32;
-            stepper.set_owed(owed.saturating_sub(rate.period().saturating_mul(ticks)));
-            (0..ticks).for_each(|_| stepper.tick_once());
-        }
-    }
+    let _ = stepper.set_skip_frames_over(skip_over);
 }

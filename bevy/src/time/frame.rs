@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Real, Time, TimeUpdateStrategy, Virtual};
-use steadystep::Frame;
+use steadystep::{Frame, Stepper};
 
 use super::GameStepper;
+use super::by_hand::ClockMark;
 use super::clocks::{set_clock, set_effective_speed};
-use super::controls::change_owed;
+use super::owed::change_owed;
 use super::place::jump_to;
-use super::rate::rate_of;
+use super::rate::exact_secs_of;
 
 /// Runs after Bevy's `time_system`, and replaces what that has just added to `Time<Virtual>`.
 pub(crate) fn begin_frame(
@@ -21,65 +22,92 @@ pub(crate) fn begin_frame(
     mut fixed: ResMut<Time<Fixed>>,
     mut time: ResMut<Time>,
 ) {
-    let (game, virt) = (&mut **game, &mut *virt);
-    let has_jumped = game.borrowed_at.take().is_some_and(|at| at.was_left_by_a_jump(&game.stepper));
-    game.controls.agree_on_flow(&mut game.stepper, virt);
+    let (game, virt, timestep) = (&mut **game, &mut *virt, fixed.timestep());
+    let stepper = &mut game.stepper;
+    let has_jumped = game.borrowed_at.take().is_some_and(|at| at.was_left_by_a_jump(stepper));
+    game.mark.keep_ticks_run_by_hand(stepper, &fixed);
+    // Anything is left only if a game has run `First` twice with no fixed loop in between.
+    change_owed(stepper, timestep, game.owed_in_advance, Duration::ZERO);
+    game.controls.agree_on_flow(stepper, virt);
+    game.controls.leave_whole_ticks_to_bevy(stepper);
 
-    let frame = game.begin(real.delta(), &strategy, fixed.timestep());
-    let delta = frame.game_delta().min(virt.max_delta());
-    if delta < frame.game_delta() {
-        // The stepper's own limit is never under two ticks.
-        change_owed(&mut game.stepper, frame.game_delta(), delta);
-    }
-    (game.frame, game.virtual_delta) = (Some(frame), delta);
+    let (frame, delta) = match *strategy {
+        TimeUpdateStrategy::Automatic | TimeUpdateStrategy::ManualInstant(_) => {
+            let frame = stepper.begin_frame_with(real.delta());
+            (frame, limit_to(virt.max_delta(), stepper, frame, timestep))
+        }
+        TimeUpdateStrategy::ManualDuration(_) | TimeUpdateStrategy::FixedTimesteps(_) => {
+            begin_as_given(stepper, real.delta(), timestep, virt)
+        }
+    };
+    (game.frame, game.owed_in_advance, game.ticks_in_frame) = (Some(frame), delta, None);
     if delta != virt.delta() {
         set_clock(virt, (virt.elapsed() - virt.delta()).saturating_add(delta), delta);
     }
 
-    // Only now, so that overstep which a game has added isn't taken for a backlog.
-    game.controls.agree_on_ticks(&mut game.stepper, &mut fixed);
+    // Only now, so that the ticks of a shorter timestep aren't taken for a backlog.
+    game.controls.agree_on_timestep(stepper, &mut fixed);
     if has_jumped {
-        jump_to(&game.stepper, &mut fixed, virt);
+        jump_to(stepper, &mut fixed, virt);
+    }
+    game.mark = ClockMark::new(stepper, &fixed);
+    show_effective_speed(virt, real.delta());
+    *time = virt.as_generic();
+}
+
+/// Begins a frame whose length the game gave by hand, and gives the delta for `Time<Virtual>`.
+/// Such a length has no timer noise, so it is not smoothed.
+fn begin_as_given(
+    stepper: &mut Stepper,
+    real: Duration,
+    timestep: Duration,
+    virt: &Time<Virtual>,
+) -> (Frame, Duration) {
+    let (was_smoothing, held_back) = (stepper.is_smoothing(), stepper.held_back());
+    if was_smoothing {
+        stepper.set_smoothing(false);
+    }
+    // Bevy runs a fixed update for each timestep, so the timestep's rounding may not move one.
+    let exact = exact_secs_of(real, timestep).map(|secs| stepper.begin_frame_with_secs(secs));
+    let frame = exact.and_then(Result::ok).unwrap_or_else(|| stepper.begin_frame_with(real));
+    if was_smoothing {
+        stepper.set_smoothing(true);
     }
 
-    let is_cut_short = delta.is_zero() || delta == virt.max_delta();
+    let bevys = virt.delta();
+    if stepper.held_back() != held_back && !frame.skipped() {
+        // The frame has taken in what smoothing held back from earlier timestamps.
+        change_owed(stepper, timestep, frame.game_delta(), bevys);
+        return (frame, bevys);
+    }
+    let ours = limit_to(virt.max_delta(), stepper, frame, timestep);
+    // The stepper rounds the speed to a millionth, and a test should still see Bevy's own delta.
+    let rounding = real.max(bevys) / 1_000_000 + Duration::from_nanos(1);
+    (frame, if !ours.is_zero() && ours.abs_diff(bevys) <= rounding { bevys } else { ours })
+}
+
+/// The stepper's own limit is never under two ticks, but Bevy's `max_delta` can be.
+fn limit_to(
+    max_delta: Duration,
+    stepper: &mut Stepper,
+    frame: Frame,
+    timestep: Duration,
+) -> Duration {
+    let delta = frame.game_delta().min(max_delta);
+    change_owed(stepper, timestep, frame.game_delta(), delta);
+    delta
+}
+
+fn show_effective_speed(virt: &mut Time<Virtual>, real: Duration) {
+    let is_cut_short = virt.delta().is_zero() || virt.delta() == virt.max_delta();
     let speed = if virt.is_paused() {
         0.0
-    } else if is_cut_short && !real.delta().is_zero() {
-        delta.as_secs_f64() / real.delta().as_secs_f64()
+    } else if is_cut_short && !real.is_zero() {
+        virt.delta().as_secs_f64() / real.as_secs_f64()
     } else {
         virt.relative_speed_f64()
     };
     if speed != virt.effective_speed_f64() {
         set_effective_speed(virt, speed);
-    }
-    *time = virt.as_generic();
-}
-
-impl GameStepper {
-    fn begin(
-        &mut self,
-        real: Duration,
-        strategy: &TimeUpdateStrategy,
-        timestep: Duration,
-    ) -> Frame {
-        if matches!(strategy, TimeUpdateStrategy::FixedTimesteps(_)) {
-            return self.begin_with_timesteps(real, timestep);
-        }
-        if std::mem::take(&mut self.smoothing_is_suspended) {
-            self.stepper.set_smoothing(true);
-        }
-        self.stepper.begin_frame_with(real)
-    }
-
-    /// Bevy promises a fixed update for each timestep, so neither rounding nor smoothing may move one.
-    #[cold]
-    fn begin_with_timesteps(&mut self, real: Duration, timestep: Duration) -> Frame {
-        self.smoothing_is_suspended |= self.stepper.is_smoothing();
-        self.stepper.set_smoothing(false);
-        let count = real.div_duration_f64(timestep).round();
-        let secs = rate_of(timestep).ok().map(|rate| count / rate.as_hz());
-        let exact = secs.and_then(|secs| self.stepper.begin_frame_with_secs(secs).ok());
-        exact.unwrap_or_else(|| self.stepper.begin_frame_with(real))
     }
 }

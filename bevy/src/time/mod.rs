@@ -1,58 +1,108 @@
 //! The stepper as a resource, kept in agreement with Bevy's clocks.
 
+mod by_hand;
 mod clocks;
 mod controls;
+mod current;
 mod frame;
+mod owed;
 mod place;
 mod rate;
-mod tick;
+mod ticker;
 
+use std::mem;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
-use steadystep::{Frame, Stepper};
+use bevy_time::{Time, Virtual};
+use steadystep::{Frame, Saved, Stepper};
 
+use by_hand::ClockMark;
+pub(crate) use by_hand::{TickKind, begin_tick_by_hand};
 pub(crate) use clocks::set_clock;
 use controls::Controls;
+pub(crate) use current::end_tick;
+pub use current::{CurrentTick, at_rate};
 pub(crate) use frame::begin_frame;
 use place::Place;
 pub(crate) use rate::rate_of;
-pub(crate) use tick::Ticker;
-pub use tick::{CurrentTick, at_rate};
+pub(crate) use ticker::{Ticker, give_up_frame_if_loop_was_skipped};
 
-/// The [`Stepper`] that runs the fixed updates, for hit-stop, following, seeking and saving.
+/// The [`Stepper`] that runs the fixed updates. Use it to freeze on a hit, follow a server, seek
+/// or save.
 ///
-/// The plug-in begins its frames and takes its ticks. A pause, scale or rate set here shows in
-/// `Time<Virtual>` and `Time<Fixed>` by the next frame, and the other way round. If one setting
-/// changes on both sides at once, Bevy's value is kept.
+/// The plug-in begins the stepper's frames and takes its ticks. A pause, scale or rate that you set
+/// here shows in `Time<Virtual>` and `Time<Fixed>` by the next frame, and the other way round. If
+/// a setting changes on both sides at once, Bevy's value is kept.
+///
+/// - Call [`follow`](Stepper::follow) or [`chase`](Stepper::chase) in `PreUpdate`, which is after
+///   the frame has begun and before its fixed updates.
+/// - A seek, a restore or a jump of `follow` moves the `elapsed()` of `Time<Fixed>` and
+///   `Time<Virtual>` to the new game time, even backwards, by the next fixed update or frame.
+/// - Bevy's pause begins with the next frame. The stepper's [`pause`](Stepper::pause) also holds
+///   back the fixed updates that are left in this frame.
+/// - If a run condition or `Stepping` skips the fixed loop, that frame's time counts as
+///   [`dropped`](Stepper::dropped).
 #[derive(Resource, Debug)]
 pub struct GameStepper {
     stepper: Stepper,
     controls: Controls,
     /// Where the stepper stood when the game borrowed it, until the clocks have followed.
     borrowed_at: Option<Place>,
+    mark: ClockMark,
     frame: Option<Frame>,
-    /// What `Time<Virtual>` was given of that frame.
-    virtual_delta: Duration,
-    /// Whether to switch smoothing back on when frames stop being counted in timesteps.
-    smoothing_is_suspended: bool,
+    /// The part of `Time<Virtual>`'s delta that the stepper owes already, until the fixed loop runs.
+    owed_in_advance: Duration,
+    /// `None` until the fixed loop has run in this frame.
+    ticks_in_frame: Option<u64>,
+    should_discard_input: bool,
 }
 
 impl GameStepper {
+    /// Discards the presses, touches and mouse movement that no fixed update has seen yet.
+    ///
+    /// Call it at a change of state, so that the press that closed a menu doesn't reach the game.
+    /// A button that is still down stays `pressed`, and the release of a button that a fixed update
+    /// saw down still arrives. What `Update` sees doesn't change.
+    pub fn discard_input(&mut self) {
+        self.should_discard_input = true;
+    }
+
+    /// Goes on from `saved`, as [`Stepper::restore`] does, and discards the input that was waiting.
+    pub fn restore(&mut self, saved: &Saved) {
+        self.deref_mut().restore(saved);
+        self.discard_input();
+    }
+
     pub(crate) fn new(stepper: Stepper) -> Self {
         Self {
             stepper,
             controls: Controls::new(),
             borrowed_at: Some(Place::default()),
+            mark: ClockMark::default(),
             frame: None,
-            virtual_delta: Duration::ZERO,
-            smoothing_is_suspended: false,
+            owed_in_advance: Duration::ZERO,
+            ticks_in_frame: None,
+            should_discard_input: false,
         }
     }
 
     pub(crate) fn frame(&self) -> Option<Frame> {
         self.frame
+    }
+
+    pub(crate) fn take_request_to_discard_input(&mut self) -> bool {
+        mem::take(&mut self.should_discard_input)
+    }
+
+    /// True if the fixed loop ran in this frame, and the game was not paused or at speed 0, either
+    /// when the frame began or now.
+    pub(crate) fn is_playing(&self, virt: &Time<Virtual>) -> bool {
+        let is_stopped = self.controls.began_frame_stopped()
+            || (virt.is_paused() || virt.relative_speed_f64() == 0.0)
+            || (self.is_paused() || self.time_scale() == 0.0);
+        self.ticks_in_frame.is_some() && !is_stopped
     }
 }
 
@@ -67,6 +117,8 @@ impl Deref for GameStepper {
 impl DerefMut for GameStepper {
     fn deref_mut(&mut self) -> &mut Stepper {
         self.borrowed_at.get_or_insert_with(|| Place::of(&self.stepper));
+        // The game may replace the whole stepper.
+        self.controls.forget_limits();
         &mut self.stepper
     }
 }

@@ -25,7 +25,7 @@ impl Place {
     }
 
     /// Moves the clocks as the stepper has moved from here, within the present frame.
-    pub(super) fn follow(
+    pub(super) fn move_clocks_after(
         &self,
         stepper: &Stepper,
         fixed: &mut Time<Fixed>,
@@ -43,8 +43,7 @@ impl Place {
 }
 
 pub(super) fn jump_to(stepper: &Stepper, fixed: &mut Time<Fixed>, virt: &mut Time<Virtual>) {
-    let simulated = stepper.simulated();
-    let now = simulated.saturating_add(stepper.owed());
+    let (simulated, now) = (stepper.simulated(), stepper.game_time());
     set_clock(fixed, simulated, fixed.delta().min(simulated));
     set_clock(virt, now, virt.delta().min(now));
 }

@@ -13,3 +13,10 @@ pub(crate) fn rate_of(period: Duration) -> Result<Rate, Error> {
     let is_whole = (period.as_nanos() * u128::from(hz)).abs_diff(NANOS_PER_SEC) < hz.into();
     if is_whole { Rate::hz(hz) } else { Ok(as_given) }
 }
+
+/// If `time` is a whole number of timesteps, the seconds that so many ticks take at the exact rate.
+pub(super) fn exact_secs_of(time: Duration, timestep: Duration) -> Option<f64> {
+    let is_whole = time.as_nanos().checked_rem(timestep.as_nanos())? == 0;
+    let rate = is_whole.then(|| rate_of(timestep))?.ok()?;
+    Some((time.as_nanos() / timestep.as_nanos()) as f64 / rate.as_hz())
+}

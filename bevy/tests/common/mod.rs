@@ -2,9 +2,12 @@
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod keys;
+
 use std::cell::RefCell;
 use std::time::Duration;
 
+use bevy::app::FixedMain;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
@@ -53,6 +56,8 @@ struct Noted<T: Send + Sync + 'static>(Vec<T>);
 pub trait Play {
     /// Runs a frame that took `delta`, and gives its number of fixed updates.
     fn frame(&mut self, delta: Duration) -> u32;
+    /// The same, for a frame that is measured by its timestamp, as a real one is.
+    fn timed_frame(&mut self, delta: Duration) -> u32;
     /// The same, for a frame whose length is already decided.
     fn counted_update(&mut self) -> u32;
     fn virt(&mut self) -> Mut<'_, Time<Virtual>>;
@@ -71,6 +76,11 @@ pub trait Play {
 impl Play for App {
     fn frame(&mut self, delta: Duration) -> u32 {
         self.insert_resource(TimeUpdateStrategy::ManualDuration(delta)).counted_update()
+    }
+
+    fn timed_frame(&mut self, delta: Duration) -> u32 {
+        let now = self.world().resource::<Time<Real>>().last_update().unwrap() + delta;
+        self.insert_resource(TimeUpdateStrategy::ManualInstant(now)).counted_update()
     }
 
     fn counted_update(&mut self) -> u32 {
@@ -102,6 +112,57 @@ impl Play for App {
     fn noted<T: Send + Sync + 'static>(&mut self) -> Vec<T> {
         std::mem::take(&mut self.world_mut().resource_mut::<Noted<T>>().0)
     }
+}
+
+/// What a system can read of time.
+#[derive(Debug, PartialEq)]
+pub struct Reading {
+    /// Each clock's delta, elapsed and wrapped elapsed time.
+    clocks: [[Duration; 3]; 3],
+    overstep: (Duration, f32),
+    effective_speed: f32,
+    was_paused: bool,
+}
+
+pub fn read(time: Res<Time>, virt: Res<Time<Virtual>>, fixed: Res<Time<Fixed>>) -> Reading {
+    Reading {
+        clocks: [*time, virt.as_generic(), fixed.as_generic()]
+            .map(|clock| [clock.delta(), clock.elapsed(), clock.elapsed_wrapped()]),
+        overstep: (fixed.overstep(), fixed.overstep_fraction()),
+        effective_speed: virt.effective_speed(),
+        was_paused: virt.was_paused(),
+    }
+}
+
+/// Runs one fixed update as a game would by hand, with `Time<Fixed>` set to end at `elapsed`.
+pub fn run_fixed_main_ending_at(world: &mut World, elapsed: Duration) {
+    let timestep = world.resource::<Time<Fixed>>().timestep();
+    let mut fixed = Time::<Fixed>::from_duration(timestep);
+    fixed.accumulate_overstep(world.resource::<Time<Fixed>>().overstep());
+    fixed.advance_to(elapsed.saturating_sub(timestep));
+    fixed.advance_to(elapsed);
+    let time = std::mem::replace(&mut *world.resource_mut::<Time>(), fixed.as_generic());
+    world.insert_resource(fixed);
+    world.run_schedule(FixedMain);
+    world.insert_resource(time);
+}
+
+/// Runs the last `count` fixed updates again, as rollback does.
+pub fn replay(world: &mut World, count: u32) {
+    let present = *world.resource::<Time<Fixed>>();
+    for back in (0..count).rev() {
+        run_fixed_main_ending_at(
+            world,
+            present.elapsed().saturating_sub(present.timestep() * back),
+        );
+    }
+    world.insert_resource(present);
+}
+
+/// Runs one extra fixed update, and leaves `Time<Fixed>` at its end.
+pub fn tick_by_hand(world: &mut World) {
+    let fixed = world.resource::<Time<Fixed>>();
+    run_fixed_main_ending_at(world, fixed.elapsed() + fixed.timestep());
 }
 
 /// Numbers from 0 to 1, the same in every run.

@@ -15,6 +15,7 @@ const ENTITIES: u16 = 10_000;
 /// An app with 60 ticks a second, and a timer that is up to half a millisecond off.
 struct Game {
     app: App,
+    now: Instant,
     deltas: std::iter::Cycle<std::array::IntoIter<Duration, 7>>,
 }
 
@@ -26,12 +27,14 @@ impl Game {
         app.init_resource::<TimeUpdateStrategy>().finish();
         let noise = [0.3, -0.5, 0.1, 0.4, -0.2, -0.3, 0.2];
         let deltas = noise.map(|ms| Duration::from_secs_f64(1.0 / f64::from(fps) + ms / 1e3));
-        Self { app, deltas: deltas.into_iter().cycle() }
+        Self { app, now: Instant::now(), deltas: deltas.into_iter().cycle() }
     }
 
     fn frame(&mut self) {
         let delta = self.deltas.next().unwrap_or_default();
-        *self.app.world_mut().resource_mut() = TimeUpdateStrategy::ManualDuration(delta);
+        // Timestamps are smoothed, as a real clock's are. Durations would not be.
+        self.now += delta;
+        *self.app.world_mut().resource_mut() = TimeUpdateStrategy::ManualInstant(self.now);
         self.app.update();
     }
 }

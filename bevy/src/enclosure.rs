@@ -1,0 +1,55 @@
+//! What encloses every fixed update, whoever runs it: the tick's own input, and the simulated
+//! transforms.
+
+use bevy_ecs::prelude::*;
+
+use crate::drawing::{self, SmoothEntities};
+use crate::input;
+use crate::time::{self, TickKind};
+
+/// What started the fixed update that is running.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Runner {
+    #[default]
+    Nobody,
+    FixedLoop,
+    Hand,
+}
+
+/// The fixed loop encloses the whole of `FixedMain`, which may have systems of its own.
+pub(crate) fn enclose(world: &mut World, run_fixed_main: impl FnOnce(&mut World)) {
+    enter(world, Runner::FixedLoop, TickKind::New);
+    run_fixed_main(world);
+    leave(world);
+}
+
+/// The first system of every fixed update. It has work only if a game has run `FixedMain` itself.
+pub(crate) fn enter_if_run_by_hand(world: &mut World, enabled: &mut SmoothEntities) {
+    if world.get_resource() == Some(&Runner::Nobody)
+        && let Some(kind) = time::begin_tick_by_hand(world)
+    {
+        if kind == TickKind::Replay {
+            drawing::accept_rolled_back_transforms(world, enabled);
+        }
+        enter(world, Runner::Hand, kind);
+    }
+}
+
+/// The last system of every fixed update.
+pub(crate) fn leave_if_run_by_hand(world: &mut World) {
+    if world.get_resource() == Some(&Runner::Hand) {
+        leave(world);
+    }
+}
+
+fn enter(world: &mut World, runner: Runner, kind: TickKind) {
+    world.insert_resource(runner);
+    drawing::prepare_for_tick(world);
+    input::lend(world, kind);
+}
+
+fn leave(world: &mut World) {
+    input::take_back(world);
+    time::end_tick(world);
+    world.insert_resource(Runner::Nobody);
+}

@@ -1,0 +1,90 @@
+//! Handing out ticks to the fixed loop, with Bevy's clocks set to each.
+
+use std::mem;
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_time::{Fixed, Time, Virtual};
+
+use super::by_hand::ClockMark;
+use super::clocks::set_clock;
+use super::owed::change_owed;
+use super::{CurrentTick, GameStepper};
+
+/// The stepper and everything that shows its ticks.
+#[derive(SystemParam)]
+pub(crate) struct Ticker<'w> {
+    game: ResMut<'w, GameStepper>,
+    current: Option<ResMut<'w, CurrentTick>>,
+    virt: ResMut<'w, Time<Virtual>>,
+    fixed: ResMut<'w, Time<Fixed>>,
+    time: ResMut<'w, Time>,
+}
+
+impl Ticker<'_> {
+    /// Each run of Bevy's loop adds `Time<Virtual>`'s delta, even one that a game has written. The
+    /// stepper took the frame's delta as the frame began, so only the difference is added here.
+    pub(crate) fn owe_virtual_delta(&mut self) {
+        let delta = self.virt.delta();
+        self.take_up_changes();
+        self.correct_owed_in_advance(delta);
+        self.game.ticks_in_frame.get_or_insert(0);
+    }
+
+    /// Sets the clocks to the next tick. If none is due, it sets them back to the frame, and gives
+    /// `false`.
+    pub(crate) fn advance(&mut self) -> bool {
+        self.take_up_changes();
+        let GameStepper { stepper, controls, mark, ticks_in_frame, .. } = &mut *self.game;
+        let fixed = &mut self.fixed;
+        let tick = stepper.next_tick();
+        if let Some(tick) = tick {
+            // The delta is always Bevy's rounded timestep, but the rounding doesn't add up.
+            let (elapsed, timestep) = (fixed.elapsed(), fixed.timestep());
+            set_clock(fixed, elapsed.saturating_add(tick.end() - tick.start()), timestep);
+            controls.show_overstep(stepper.owed(), fixed);
+            *self.time = fixed.as_generic();
+            *ticks_in_frame.get_or_insert(0) += 1;
+            self.current.iter_mut().for_each(|current| current.begin(tick));
+        } else {
+            controls.show_overstep(stepper.owed().min(fixed.timestep()), fixed);
+            *self.time = self.virt.as_generic();
+        }
+        *mark = ClockMark::new(stepper, fixed);
+        self.show_ticks_in_frame();
+        tick.is_some()
+    }
+
+    /// Brings the stepper and the clocks into agreement, after a game's systems have run.
+    fn take_up_changes(&mut self) {
+        let GameStepper { stepper, controls, borrowed_at, mark, .. } = &mut *self.game;
+        if let Some(place) = borrowed_at.take() {
+            place.move_clocks_after(stepper, &mut self.fixed, &mut self.virt);
+        }
+        mark.keep_ticks_run_by_hand(stepper, &self.fixed);
+        controls.agree_on_timestep(stepper, &mut self.fixed);
+        controls.take_up_overstep(stepper, &self.fixed);
+        *mark = ClockMark::new(stepper, &self.fixed);
+    }
+
+    fn correct_owed_in_advance(&mut self, right: Duration) {
+        let owed = mem::take(&mut self.game.owed_in_advance);
+        change_owed(&mut self.game.stepper, self.fixed.timestep(), owed, right);
+    }
+
+    fn show_ticks_in_frame(&mut self) {
+        if let Some(current) = &mut self.current {
+            let count = self.game.ticks_in_frame.unwrap_or(0);
+            current.bypass_change_detection().ticks_in_frame = count;
+        }
+    }
+}
+
+/// In Bevy, a frame whose fixed loop doesn't run adds nothing to the overstep.
+pub(crate) fn give_up_frame_if_loop_was_skipped(mut ticker: If<Ticker>) {
+    if ticker.game.ticks_in_frame.is_none() {
+        ticker.correct_owed_in_advance(Duration::ZERO);
+        ticker.show_ticks_in_frame();
+    }
+}
