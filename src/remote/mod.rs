@@ -20,14 +20,13 @@ use speeds::{Moment, Speeds};
 use tracker::{Direction, Present, Tracker};
 
 use crate::error::Error;
-use crate::time::exact::{MILLION, nearest_duration, round};
+use crate::time::exact::{GREATEST_SPEED, MILLION, nearest_duration, round};
 
 type Nanos = i128;
 
 const MILLISECOND: Nanos = 1_000_000;
 /// A wider gap is closed by a jump or a wait, as it is in `Stepper::follow`.
 const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
-const GREATEST_SPEED: f64 = 10_000.0;
 
 /// Turns uneven readings of another clock, such as a server's or a song's, into a steady time for
 /// [`Stepper::follow`](crate::Stepper::follow).

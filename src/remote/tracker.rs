@@ -173,6 +173,10 @@ impl Tracker {
     fn note_speed(&mut self, at: Moment) {
         if at.speed.abs_diff(self.learnt_speed) > NOTABLE_SPEED_CHANGE {
             (self.learnt_speed, self.left_to_relearn) = (at.speed, OFFSETS_WHILE_RELEARNING);
+            // A link's glides become quick again. A playhead's are always quick enough.
+            if self.side != Side::Level {
+                self.learning_since = at.scaled;
+            }
         }
     }
 
