@@ -1,7 +1,8 @@
 //! A restored game has the same ticks and alpha on the same deltas, with smoothing off.
 
 use crate::check::{Verdict, check};
-use crate::game::{play, readings};
+use crate::common::ns;
+use crate::game::{period, play, readings};
 use crate::program::{Call, Program};
 
 /// The limits and a followed clock are the program's own, and are not saved.
@@ -34,6 +35,11 @@ fn goes_on_as_if_never_saved(program: &Program) -> Verdict {
         let (call, owed) = (restored.call, restored.before.owed());
         if call == Call::Reload && program.settings.max_lag.is_some_and(|max_lag| owed > max_lag) {
             // Restoring cuts a backlog to `max_lag`, even one that play would have kept.
+            break;
+        }
+        let shown = period(&unsaved.before).mul_f64(unsaved.before.alpha());
+        if call == Call::Reload && shown > owed + ns(2) {
+            // A save doesn't keep a picture that is waiting for game time to catch up.
             break;
         }
         if restored.hold.is_some() {

@@ -94,6 +94,10 @@ impl Model {
         match (event.call, event.outcome) {
             // Until the first tick, the picture is on zero for a whole tick of game time.
             (Call::SetScale(0.0), _) if event.after.ticks() == 0 => false,
+            // A freeze that is running on a tick's end may go on in a hold there, or wait for it.
+            (Call::Hold(Some(..=0)), _) if self.game_time + 1 >= self.due(event.after.ticks()) => {
+                false
+            }
             // The model is of a game that takes its ticks before it pauses or begins a frame.
             _ if self.has_ticked => true,
             (Call::Begin(_) | Call::Pause, _) => false,
