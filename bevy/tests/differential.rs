@@ -49,6 +49,9 @@ fn change_a_control(
         11 | 12 => fixed.accumulate_overstep(ms(random.u64(..30))),
         13 => *is_loop_on = false,
         14..17 => *is_loop_on = true,
+        17 => virt.advance_by(ms(random.u64(..30))),
+        18 if random.bool() => *virt = Time::default(),
+        18 => *fixed = Time::<Fixed>::from_duration(fixed.timestep()),
         _ => {}
     }
     *has_new_timestep &= fixed.overstep() >= fixed.timestep() || has_whole_tick;

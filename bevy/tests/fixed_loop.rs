@@ -44,6 +44,21 @@ fn time_runs_on_while_a_run_condition_skips_the_loop_and_none_is_made_up() {
 }
 
 #[test]
+fn frames_of_one_rounded_timestep_run_one_tick_each_after_a_skipped_loop() {
+    for hz in [30.0, 60.0, 144.0] {
+        let mut app = with_a_menu(smoothed());
+        app.fixed().set_timestep_hz(hz);
+        let timestep = app.fixed().timestep();
+        for frames in 1..12 {
+            for (screen, ticks) in [(Screen::Menu, 0), (Screen::Play, 1)] {
+                go_to(&mut app, screen);
+                (0..frames).for_each(|_| assert_eq!(app.frame(timestep), ticks, "at {hz} Hz"));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_skipped_loop_leaves_the_picture_still_and_raises_no_alarm() {
     let mut app = with_a_menu(game());
     app.add_plugins(SteadyStepDiagnosticsPlugin);
