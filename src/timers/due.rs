@@ -33,16 +33,14 @@ impl Due {
         duration(self.at_nanos)
     }
 
-    /// The seconds from the occurrence to the end of its tick.
+    /// The seconds from the occurrence to the end of its tick. Use it to start something that can't
+    /// collide, such as a spark or a sound, as far on as it should be by then.
     ///
-    /// A bullet should fly for this long in the tick that fires it, so that a stream of bullets is
-    /// evenly spaced. Start the bullet at the muzzle, and pass [`at`](Self::at) to
-    /// [`BodySteps::spawn`](crate::BodySteps::spawn), which gives it steps for the rest of the tick. Don't move it by its
-    /// speed times its age in one go, unless it can hit nothing on the way: that move has no
-    /// steps, so the bullet can pass through a nearby wall.
-    ///
-    /// If the gun runs on a [`LocalClock`](crate::LocalClock) and the bullets don't, convert the
-    /// shot's time first, as that type's page shows.
+    /// Don't move a new bullet on by its age, because it would jump over any wall near the muzzle.
+    /// Start the bullet at the muzzle, and pass [`at`](Self::at) to
+    /// [`BodySteps::spawn`](crate::BodySteps::spawn). If the gun runs on a
+    /// [`LocalClock`](crate::LocalClock) and the bullets don't, convert the time first, as that
+    /// type's page shows.
     #[inline]
     #[must_use]
     pub fn age(self) -> f64 {
