@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use crate::check::{Verdict, check};
+use crate::common::{drain, fixed, frame, hz, ms, started};
 use crate::game::{Event, Phase, Subject, partial_picture, play};
 use crate::program::{Call, Program};
 
@@ -94,4 +95,16 @@ fn ticked_until_never_goes_back() {
             Ok(())
         },
     );
+}
+
+#[test]
+fn a_new_rate_and_then_a_slower_frame_keep_the_picture() {
+    let mut stepper = started(fixed(60));
+    frame(&mut stepper, ms(28));
+    let shown = stepper.drawn_time();
+    stepper.begin_frame_with(ms(4));
+    stepper.set_rate(hz(240));
+    stepper.chase(ms(4), 3.0).unwrap();
+    drain(&mut stepper);
+    assert!(stepper.drawn_time() >= shown, "from {shown:?} to {:?}", stepper.drawn_time());
 }

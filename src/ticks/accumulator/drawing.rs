@@ -51,7 +51,7 @@ impl Accumulator {
 
     /// True if a tick is due, and the picture has reached the end of the one before.
     pub(crate) fn is_drawn_to_end(&self) -> bool {
-        self.is_tick_due() && self.undrawn() <= self.units.per_nano() / 2
+        self.is_tick_due() && self.undrawn_at(self.part_drawn()) <= self.units.per_nano() / 2
     }
 
     /// Makes alpha 1 until the next tick. Unlike [`Self::record_picture`], this is saved.
@@ -60,12 +60,23 @@ impl Accumulator {
     }
 
     pub(crate) fn drawn_nanos(&self) -> u128 {
-        self.nanos_before_end(self.undrawn())
+        self.nanos_before_end(self.undrawn_at(self.part_drawn()))
     }
 
-    /// How much of the last tick the picture has yet to cross.
-    fn undrawn(&self) -> u128 {
-        same_part(self.units.per_tick - self.part_drawn(), self.units.per_tick, self.last_length())
+    /// The moment that the picture may not go back from, if a frame has drawn the last tick.
+    pub(super) fn shown_nanos(&self) -> Option<u128> {
+        (self.shown > 0).then(|| self.nanos_before_end(self.undrawn_at(self.shown.unsigned_abs())))
+    }
+
+    /// Keeps the picture from going back from a moment, and moves it only if it is before that.
+    pub(super) fn record_picture_at(&mut self, nanos: u128) {
+        let most = if self.drawn_nanos() < nanos { i128::MAX } else { signed(self.part_drawn()) };
+        self.shown = self.owed_to_draw(nanos).min(most);
+    }
+
+    /// How much of the last tick the picture has yet to cross, when alpha stands for `part`.
+    fn undrawn_at(&self, part: u128) -> u128 {
+        same_part(self.units.per_tick - part, self.units.per_tick, self.last_length())
     }
 
     pub(crate) fn last_start_nanos(&self) -> u128 {

@@ -10,10 +10,9 @@ impl Accumulator {
             return;
         }
         let (old, new) = (self.clone(), Units::of(Some(rate)));
-        let drawn = (old.shown > 0).then(|| old.drawn_nanos());
         let last_tick = match old.ledger.last_tick {
             _ if old.simulated_nanos() == 0 => LastTick::Usual,
-            _ if drawn == Some(old.simulated_nanos()) => LastTick::Drawn,
+            _ if old.shown_nanos() == Some(old.simulated_nanos()) => LastTick::Drawn,
             LastTick::Drawn => LastTick::Drawn,
             _ => LastTick::OfLength(
                 signed(old.units.convert(old.last_length(), &new)).unsigned_abs(),
@@ -36,8 +35,8 @@ impl Accumulator {
         });
         self.ledger.owed = signed(after);
         self.count_as_dropped(before.saturating_sub(after));
-        if let Some(drawn) = drawn.filter(|&drawn| drawn > self.drawn_nanos()) {
-            self.shown = self.owed_to_draw(drawn);
+        if let (LastTick::OfLength(_), Some(nanos)) = (last_tick, old.shown_nanos()) {
+            self.record_picture_at(nanos);
         }
     }
 }

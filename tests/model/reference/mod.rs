@@ -339,7 +339,11 @@ impl Reference {
             return;
         }
         let (before, whole) = (self.owed_or_zero(), self.whole_ticks_owed());
-        let drawn = (!self.shown.is_zero()).then(|| timers::nearest(&self.drawn_time()));
+        let drawn = (!self.shown.is_zero()).then(|| {
+            let mut earlier = self.clone();
+            earlier.game.owed = Exact::zero();
+            timers::nearest(&earlier.drawn_time())
+        });
         let old = self.game.period.replace(new.clone());
         let after = old.map_or(before.clone(), |old| {
             let alpha = (&before - &whole).max(Exact::zero()) / old;
@@ -356,8 +360,13 @@ impl Reference {
             length => length.map(|length| self.in_grains(length)),
         };
         self.shown = Exact::zero();
-        if let Some(drawn) = drawn.filter(|drawn| *drawn > timers::nearest(&self.drawn_time())) {
-            self.shown = self.owed_at(&drawn);
+        let is_crossing =
+            self.game.last_length.is_some() && !timers::nearest(&self.game.simulated).is_zero();
+        if let Some(drawn) = drawn.filter(|_| is_crossing) {
+            let is_behind = timers::nearest(&self.drawn_time()) < drawn;
+            self.draw();
+            let needed = self.owed_at(&drawn);
+            self.shown = if is_behind { needed } else { needed.min(self.shown.clone()) };
         }
     }
 
