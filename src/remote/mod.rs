@@ -203,7 +203,7 @@ impl Follower {
     /// If the follower has already passed `local`, the speed changes from where it has got to.
     ///
     /// A speed that is set wrongly is not corrected. For each 1% of error, the time is off by up to
-    /// 1% of three seconds plus 200 observations: 130 ms at 20 a second, and 230 ms at ten.
+    /// 1% of the time that 200 observations take, plus 30 ms.
     ///
     /// # Errors
     ///

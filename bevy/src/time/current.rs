@@ -11,7 +11,7 @@ use super::{GameStepper, rate_of};
 /// The [`Tick`] that this fixed update runs. Give it to timers and cooldowns.
 ///
 /// Outside a fixed update it is the last tick that ran, even after a load, or a tick 0 before any
-/// has run. So draw a timer's progress at the stepper's [`drawn_time`](Stepper::drawn_time) instead.
+/// has run. So draw a timer's progress at the stepper's [`game_time`](Stepper::game_time) instead.
 ///
 /// If a game runs `FixedMain` itself, this is the tick that ends at `Time<Fixed>`'s elapsed time.
 /// If the game then leaves that clock moved, the stepper's tick numbers go on from there.
