@@ -24,8 +24,6 @@ pages! {
     changelog: "CHANGELOG.md",
     choosing_a_loop: "docs/choosing-a-loop.md",
     contributing: "docs/contributing.md",
-    // This page has a diagram, and no code.
-    #[cfg(not(doctest))]
     design: "docs/design.md",
     drawing: "docs/drawing.md",
     fast_bodies: "docs/fast-bodies.md",
