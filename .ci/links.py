@@ -13,31 +13,32 @@ from urllib.parse import unquote, urlsplit
 
 
 class Page(HTMLParser):
-    def __init__(self, html):
+    def __init__(self, html: str) -> None:
         super().__init__()
-        self.ids, self.links = set(), []
+        self.ids: set[str] = set()
+        self.links: list[str] = []
         self.feed(html)
 
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        self.ids.add(unquote(attrs.get("id", "")))
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = dict(attrs)
+        self.ids.add(unquote(values.get("id") or ""))
         if tag in ("a", "img"):
-            self.links.append(attrs.get("href") or attrs.get("src") or "")
+            self.links.append(values.get("href") or values.get("src") or "")
 
 
 @cache
-def page(file):
+def page(file: Path) -> Page:
     return Page(file.read_text(encoding="utf-8"))
 
 
-def links_in(file):
+def links_in(file: Path) -> list[str]:
     if file.suffix == ".html":
         return page(file).links
     prose = re.sub(r"```.*?```|`[^`]*`", "", file.read_text(encoding="utf-8"), flags=re.DOTALL)
     return re.findall(r"\]\(([^)]*)\)", prose)
 
 
-def is_dead(link, file):
+def is_dead(link: str, file: Path) -> bool:
     url = urlsplit(link)
     if url.scheme in ("http", "https", "data"):
         return False
@@ -51,7 +52,7 @@ def is_dead(link, file):
     return re.sub(r"^(\d+)-\d+$", r"\1", unquote(url.fragment)) not in page(target).ids
 
 
-def main(folder, *markdown):
+def main(folder: str, *markdown: str) -> None:
     built = sorted(Path(folder).resolve().rglob("*.html"))
     if not built:
         sys.exit(f"There are no pages in {folder}.")
