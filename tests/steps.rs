@@ -26,6 +26,7 @@ fn steps_are_as_long_as_allowed_and_the_last_takes_the_rest() {
     let steps = lengths(second(), 0.3);
     assert_eq!((steps.len(), &steps[..3]), (4, &[0.3; 3][..]));
     assert_relative_eq!(steps[3], 0.1);
+    assert_eq!(cut(second(), 0.3)[0].dt_f32(), 0.3);
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn between_frames(program: &Program, call: Call) -> Program {
 fn goes_on_as_if_never_saved(program: &Program) -> Verdict {
     let [restored, unsaved] =
         [Call::Reload, Call::Resync].map(|call| play(&between_frames(program, call)));
-    let mut alpha_slack = 0.0;
+    let (mut alpha_slack, mut time_slack) = (0.0, ns(0));
     for (restored, unsaved) in restored.iter().zip(&unsaved) {
         let (call, owed) = (restored.call, restored.before.owed());
         if call == Call::Reload && program.settings.max_lag.is_some_and(|max_lag| owed > max_lag) {
@@ -44,10 +44,12 @@ fn goes_on_as_if_never_saved(program: &Program) -> Verdict {
         }
         if restored.hold.is_some() {
             // A picture that waits on a tick's end is restored to the hold just before it.
-            alpha_slack = 1e-3;
+            // A freeze that starts there can then round to another nanosecond.
+            (alpha_slack, time_slack) = (1e-3, ns(5));
         }
         let (actual, expected) = (readings(&restored.after), readings(&unsaved.after));
-        let is_same = (actual.ticks, actual.totals) == (expected.ticks, expected.totals)
+        let is_same = actual.ticks == expected.ticks
+            && actual.totals.iter().zip(expected.totals).all(|(a, b)| a.abs_diff(b) <= time_slack)
             && (actual.alpha - expected.alpha).abs() <= alpha_slack;
         ensure!(is_same, "after {call:?}, {actual:?} should be {expected:?}");
     }
