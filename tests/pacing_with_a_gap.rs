@@ -58,7 +58,13 @@ fn are_even(gaps: &[Duration], rate: u32) -> bool {
 #[test]
 fn a_cap_just_under_a_display_keeps_its_rate_with_no_gap_too_short() {
     // The display, the cap, how often a frame is slow, and its milliseconds.
-    let scenes = [(144, 138, 50, 10), (60, 58, 50, 25), (240, 233, 100, 10), (144, 140, 200, 30)];
+    let scenes = [
+        (144, 138, 50, 10),
+        (60, 58, 50, 25),
+        (240, 233, 100, 10),
+        (144, 140, 200, 30),
+        (144, 138, 500, 100),
+    ];
     for (display, cap, every, slow) in scenes {
         for way in WAYS {
             let refresh = hz(display).period();
@@ -74,11 +80,11 @@ fn a_cap_just_under_a_display_keeps_its_rate_with_no_gap_too_short() {
 }
 
 #[test]
-fn a_delay_of_a_frame_and_four_gaps_is_made_up_and_a_longer_one_is_a_stall() {
-    for (delay, next_gap) in [(ms(46), ms(9)), (ms(46) + ns(1), ms(10)), (secs(3_600), ms(10))] {
+fn a_delay_of_a_frame_and_16_gaps_is_made_up_and_a_longer_one_is_a_stall() {
+    for (delay, next_gap) in [(ms(154), ms(9)), (ms(154) + ns(1), ms(10)), (secs(3_600), ms(10))] {
         let mut pacer = capped(100, ms(9));
         assert_eq!(gap_after(&mut pacer, ms(10) + delay, Pacer::wait), ms(10) + delay);
-        assert_eq!(idle_gaps(&mut pacer, 46), [next_gap; 46]);
+        assert_eq!(idle_gaps(&mut pacer, 154), [next_gap; 154]);
         assert!(are_even(&idle_gaps(&mut pacer, 10), 100));
     }
 }
@@ -89,7 +95,7 @@ fn a_long_slow_patch_is_not_made_up() {
     for _ in 0..6_000 {
         gap_after(&mut pacer, ms(10), Pacer::wait);
     }
-    assert!(are_even(&idle_gaps(&mut pacer, 200)[138..], 138));
+    assert!(are_even(&idle_gaps(&mut pacer, 500)[414..], 138));
 }
 
 #[test]

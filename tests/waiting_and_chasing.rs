@@ -98,6 +98,10 @@ fn it_jumps_no_further_than_a_hold() {
         stepper.begin_frame_with(ms(10));
         assert_eq!(stepper.next_tick().unwrap().number(), 3);
     }
+    let mut unheld = started(variable());
+    unheld.hold_at(1);
+    assert_eq!((follow(&mut unheld, ms(10), secs(99)), unheld.game_time()), (None, secs(99)));
+
     let mut joining = started(fixed(60));
     joining.hold_at(602);
     assert_eq!((follow(&mut joining, ms(10), secs(99)), joining.ticks()), (None, 602));

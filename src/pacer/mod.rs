@@ -129,8 +129,8 @@ impl<C> Pacer<C> {
     /// ```
     ///
     /// The gap applies from the next frame on, to [`wait`](Self::wait), [`poll`](Self::poll) and
-    /// [`poll_at`](Self::poll_at). The delay that is made up grows by four gaps, and a longer delay
-    /// is a stall, as `wait` describes.
+    /// [`poll_at`](Self::poll_at). A delay of up to a frame plus 16 gaps is made up, which is about
+    /// 120 ms at 144 Hz. A longer delay is a stall, as `wait` describes.
     ///
     /// The gap counts from when the last frame really started, and it wins over the rate. So the
     /// rate falls if the gap is longer than the period. It also falls if the gap leaves less of the

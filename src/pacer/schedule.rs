@@ -13,7 +13,7 @@ use crate::time::Rate;
 pub(super) const ORDINARY_OVERSLEEP: Duration = Duration::from_millis(16);
 /// A minimum gap rules out a burst of frames, so a longer delay may be made up: this many gaps
 /// longer. The limit keeps a slow patch from being followed by minutes of short frames.
-const EXTRA_GAPS_MADE_UP: u32 = 4;
+const EXTRA_GAPS_MADE_UP: u32 = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Schedule {
