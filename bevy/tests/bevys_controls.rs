@@ -136,6 +136,19 @@ fn time_added_by_hand_steps_a_paused_game() {
     });
 }
 
+#[test]
+fn time_added_by_hand_in_a_pause_must_make_a_whole_timestep() {
+    assert_as_in_bevy(|app| {
+        app.frame(ms(3));
+        app.virt().pause();
+        let before = RunFixedMainLoopSystems::BeforeFixedMainLoop;
+        let nearly = ms(7) - std::time::Duration::from_nanos(1);
+        let step = move |mut virt: ResMut<Time<Virtual>>| virt.advance_by(nearly);
+        app.add_systems(RunFixedMainLoop, step.in_set(before));
+        assert_eq!([app.frame(ms(100)), app.frame(ms(100))], [0, 1]);
+    });
+}
+
 /// Bevy documents this, though it runs one if the overstep holds a whole new timestep.
 #[test]
 fn a_shorter_timestep_runs_no_fixed_update_in_a_pause() {

@@ -219,7 +219,11 @@ fn a_fixed_update_run_by_hand_starts_from_the_simulated_transform() {
     assert_eq!(transform(&mut app, walker).translation.x, 30.0);
 
     app.add_systems(Update, tick_by_hand.run_if(run_once));
+    app.note(PostUpdate, |walker: Single<&Transform, With<Walker>>| {
+        walker.translation.x.round() as u32
+    });
     assert_eq!(xs(&mut app, walker, [1, 1]), [36.0, 37.0], "it is drawn again in the same frame");
+    assert_eq!(app.noted::<u32>(), [36, 37], "and in time for transform propagation");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 mod common;
 
 use bevy::input::InputPlugin;
-use bevy::input::touch::Touch;
 use bevy::input::touch::TouchPhase::{self, Canceled, Ended, Moved, Started};
+use bevy::input::touch::{ForceTouch, Touch};
 use bevy::prelude::*;
 use common::keys::{InUpdate, WINDOW};
 use common::*;
@@ -65,7 +65,7 @@ fn a_drag_is_neither_lost_nor_doubled_and_update_sees_its_own() {
 }
 
 #[test]
-fn two_taps_with_one_id_reach_two_ticks_each_at_its_own_place() {
+fn tap_with_one_id_reach_two_ticks_each_at_its_own_place() {
     let frames: &[(&[_], _)] = &[
         (&[(Started, 0, 1.0), (Started, 1, 5.0)], 1),
         (&[(Ended, 0, 1.0), (Canceled, 1, 5.0)], 1),
@@ -115,4 +115,32 @@ fn a_replay_uses_up_no_touch() {
     );
     replay(app.world_mut(), 1);
     assert_eq!(play(&mut app, &[(&[], 9)]), ["#1@4(1,0)", "#1@4(1,3) ^0@2 v0@2"]);
+}
+
+#[test]
+fn a_tick_sees_touches_as_changed_for_each_tap_but_not_for_a_still_finger() {
+    let mut app = watching(game());
+    app.note(FixedUpdate, |touches: Res<Touches>| touches.is_changed());
+    let idle: (&[Event], _) = (&[], 10);
+    play(&mut app, &[(&[(Started, 7, 1.0)], 30), idle, idle]);
+    app.noted::<bool>();
+    // The second tap waits for the frame's second tick, when Bevy has changed nothing more.
+    let tap: [Event; 2] = [(Started, 8, 2.0), (Ended, 8, 2.0)];
+    play(&mut app, &[idle, (&tap, 1), (&tap, 29)]);
+    assert_eq!(app.noted::<bool>()[..3], [false, true, true]);
+}
+
+#[test]
+fn a_tick_sees_how_hard_a_touch_began_and_how_hard_it_is_now() {
+    let mut app = watching(game());
+    app.note(FixedUpdate, |touches: Res<Touches>| {
+        touches.get_pressed(7).map(|touch| [touch.start_force(), touch.force()])
+    });
+    let forces = [0.25, 0.5].map(|force| Some(ForceTouch::Normalized(force)));
+    for ((phase, force), millis) in [Started, Moved].into_iter().zip(forces).zip([1, 29]) {
+        let position = Vec2::ZERO;
+        app.world_mut().write_message(TouchInput { phase, id: 7, position, force, window: WINDOW });
+        app.frame(ms(millis));
+    }
+    assert_eq!(app.noted::<Option<[Option<ForceTouch>; 2]>>(), [Some(forces); 3]);
 }
