@@ -37,7 +37,7 @@ impl Smoothing {
 
     pub(crate) fn switch(&mut self, on: bool) {
         if on != self.is_on() {
-            *self = Self::with_debt(self.held_nanos(), on);
+            *self = Self::with_debt(self.debt_nanos(), on);
         }
     }
 
@@ -66,7 +66,7 @@ impl Smoothing {
     }
 
     /// The debt.
-    pub(crate) fn held_nanos(&self) -> i64 {
+    pub(crate) fn debt_nanos(&self) -> i64 {
         match self {
             Self::Off => 0,
             Self::Settling(nanos) => *nanos,

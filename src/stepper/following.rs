@@ -134,7 +134,7 @@ impl<C> Stepper<C> {
             // The target may or may not share this loop's timer noise. So it counts as reached
             // anywhere between the smoothed game time and the one without smoothing.
             let per_real_nano = signed(accumulator.speed().per_real_nano());
-            let smoothed_away = per_real_nano.saturating_mul(smoothing.held_nanos().into());
+            let smoothed_away = per_real_nano.saturating_mul(smoothing.debt_nanos().into());
             let gap = gap - gap.clamp(smoothed_away.min(0), smoothed_away.max(0));
             accumulator.steer(change_for(steering, gap, accumulator.units()));
             before

@@ -144,7 +144,7 @@ impl<C> Stepper<C> {
         let per_real_nano = accumulator.speed().per_real_nano();
         let moment = match accumulator.owed_or_zero().checked_div(per_real_nano) {
             Some(owed_nanos) if !is_standing => {
-                let (smoothed, _) = offset(began, self.smoothing.held_nanos().saturating_neg());
+                let (smoothed, _) = offset(began, self.smoothing.debt_nanos().saturating_neg());
                 smoothed.saturating_sub(duration(owed_nanos))
             }
             _ => began,

@@ -53,7 +53,7 @@ impl<C> Stepper<C> {
     /// recent frame. Without smoothing it is zero.
     #[must_use]
     pub fn held_back(&self) -> f64 {
-        self.smoothing.held_nanos() as f64 / NANOS_PER_SEC as f64
+        self.smoothing.debt_nanos() as f64 / NANOS_PER_SEC as f64
     }
 
     /// The clock.
