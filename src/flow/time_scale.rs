@@ -1,7 +1,7 @@
 //! How fast game time runs against real time, and whether it runs at all.
 
 use crate::error::Error;
-use crate::time::exact::{GREATEST_SPEED, MILLION, round};
+use crate::time::exact::{MILLION, is_allowed_speed, round};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TimeScale {
@@ -20,7 +20,7 @@ impl TimeScale {
 
     /// Checks a scale, and rounds it to millionths.
     pub(crate) fn checked(scale: f64) -> Result<u64, Error> {
-        if !(0.0..=GREATEST_SPEED).contains(&scale) {
+        if !is_allowed_speed(scale) {
             return Err(Error::TimeScale { value: scale });
         }
         Ok(round(scale * MILLION as f64))

@@ -20,7 +20,7 @@ use speeds::{Moment, Speeds};
 use tracker::{Direction, Present, Tracker};
 
 use crate::error::Error;
-use crate::time::exact::{GREATEST_SPEED, MILLION, nearest_duration, round};
+use crate::time::exact::{MILLION, is_allowed_speed, nearest_duration, round};
 
 type Nanos = i128;
 
@@ -209,7 +209,7 @@ impl Follower {
     ///
     /// [`Error::ClockSpeed`] unless `speed` is from 0 to 10,000.
     pub fn set_speed(&mut self, local: Duration, speed: f64) -> Result<(), Error> {
-        if !(0.0..=GREATEST_SPEED).contains(&speed) {
+        if !is_allowed_speed(speed) {
             return Err(Error::ClockSpeed { value: speed });
         }
         let from = match &self.tracker {

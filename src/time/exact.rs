@@ -4,10 +4,14 @@ use core::time::Duration;
 
 /// The millionths in a time scale of 1, and so the femtoseconds in a nanosecond.
 pub(crate) const MILLION: u64 = 1_000_000;
-/// The fastest that a stepper, a local clock or a followed clock may run.
-pub(crate) const GREATEST_SPEED: f64 = 10_000.0;
 pub(crate) const NANOS_PER_SEC: u64 = 1_000_000_000;
 pub(crate) const MOST_NANOS: u128 = Duration::MAX.as_nanos();
+
+/// Whether a stepper, a local clock or a followed clock may run this fast. NaN is not allowed.
+#[inline]
+pub(crate) fn is_allowed_speed(speed: f64) -> bool {
+    (0.0..=10_000.0).contains(&speed)
+}
 
 pub(crate) const fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {

@@ -6,7 +6,7 @@ use super::FineTime;
 use crate::error::Error;
 use crate::steps::TickBounds;
 use crate::ticks::Tick;
-use crate::time::exact::{GREATEST_SPEED, duration, round};
+use crate::time::exact::{duration, is_allowed_speed, round};
 
 /// A speed is kept as a whole number of these parts. They are the finest binary parts in which
 /// the greatest speed fits a `u64`.
@@ -113,7 +113,7 @@ impl LocalClock {
     /// [`Error::ClockSpeed`] unless `speed` is from 0 to 10,000. The clock is then unchanged.
     #[inline]
     pub fn advance(&mut self, tick: Tick, speed: f64) -> Result<Option<Tick>, Error> {
-        if !(0.0..=GREATEST_SPEED).contains(&speed) {
+        if !is_allowed_speed(speed) {
             return Err(Error::ClockSpeed { value: speed });
         }
         let speed_parts = round(speed * SPEED_PARTS as f64);
