@@ -35,7 +35,9 @@ def links_in(file: Path) -> list[str]:
     if file.suffix == ".html":
         return page(file).links
     prose = re.sub(r"```.*?```|`[^`]*`", "", file.read_text(encoding="utf-8"), flags=re.DOTALL)
-    return re.findall(r"\]\(([^)]*)\)", prose)
+    defined = dict(re.findall(r"^\[(.+)\]: (\S+)$", prose, flags=re.MULTILINE))
+    by_label = [defined.get(label, f"[{label}]") for label in re.findall(r"\]\[(.+?)\]", prose)]
+    return re.findall(r"\]\(([^)]*)\)", prose) + by_label
 
 
 def is_dead(link: str, file: Path) -> bool:

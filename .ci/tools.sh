@@ -22,12 +22,12 @@ features() {
   sed -n '/^\[features\]/,/^$/s/^\([a-z0-9]*\) = .*/\1/p' "$1/Cargo.toml" | grep -v default
 }
 
-# optimised_cargo COMMAND...: compiles steadystep, with its tests and examples, as --release does.
+# optimised_cargo COMMAND...: compiles steadystep, with its tests, examples and scenes, as --release does.
 # The test-only crates are taken from the debug build, where --release would build them all again.
 optimised_cargo() {
   local setting config=()
   for setting in opt-level=3 debug-assertions=false overflow-checks=false; do
-    config+=(--config "profile.dev.package.steadystep.$setting")
+    config+=("--config=profile.dev.package."{steadystep,scenes}".$setting")
   done
   cargo "$1" "${config[@]}" "${@:2}"
 }

@@ -3,28 +3,18 @@
 //!
 //! `benches/peers` has the comparisons with other crates.
 
-#[path = "../tests/common/displays.rs"]
-#[allow(dead_code, reason = "only the noise is used")]
-mod displays;
-#[path = "../examples/bullets/grid.rs"]
-mod grid;
-#[path = "../examples/common/table.rs"]
-mod table;
-#[path = "../examples/bullets/world.rs"]
-mod world;
-
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use displays::{Fault, Random};
+use scenes::bullets::world::World;
+use scenes::random::{Random, noisy_deltas};
+use scenes::table::{self, Table};
 use steadystep::{Body, Movement, Rate, Stepper};
-use table::Table;
-use world::World;
 
 fn frame(criterion: &mut Criterion) {
-    let measured = displays::measure(displays::vsync(60.0, 4_096), Fault::Noise(1.0), 1);
-    let deltas = || measured.iter().map(|&(delta, _)| delta).cycle();
+    let measured = noisy_deltas(4_096);
+    let deltas = || measured.iter().copied().cycle();
     let builder = || Stepper::builder().rate(Rate::HZ_60);
     let mut group = criterion.benchmark_group("frame");
 

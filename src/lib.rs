@@ -156,6 +156,7 @@ extern crate std;
 
 // Each module imports only from the groups above its own.
 mod error;
+mod sorted_ring;
 
 // Exact arithmetic.
 mod time;
@@ -165,25 +166,24 @@ mod clock;
 mod flow;
 mod smoothing;
 
-// A tick's steps.
-mod steps;
+// The settings that a tick carries.
+mod step_rules;
 
 // Game time, handed out.
 mod ticks;
 
-// Where it stops.
+// Where it stops, and how a tick is cut.
+mod steps;
 mod stops;
 
 // All of those together.
 mod stepper;
 
 // Used beside a stepper.
-#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
-mod body_steps;
+mod follower;
 mod input;
 mod interpolate;
 mod pacer;
-mod remote;
 mod stats;
 mod timers;
 
@@ -191,19 +191,20 @@ mod timers;
 #[cfg(feature = "serde")]
 mod stored;
 
-#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
-pub use body_steps::{BodyStep, BodySteps};
 pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
 pub use flow::Frame;
+pub use follower::Follower;
 pub use input::{ButtonLatch, ButtonState, EventQueue, MouseSum, QueueFull};
 pub use interpolate::{Angle, History, Interpolate, Interpolated};
 pub use pacer::{Pacer, Sleep};
-pub use remote::Follower;
 pub use smoothing::Smoother;
 pub use stats::Stats;
+pub use step_rules::Movement;
 pub use stepper::{Builder, Followed, Saved, Stepper};
-pub use steps::{Body, Motion, Movement, Step, Steps};
+pub use steps::{Body, Motion, Step, Steps};
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+pub use steps::{BodyStep, BodySteps};
 pub use ticks::Tick;
 pub use time::Rate;
 pub use timers::{Cooldown, Due, LocalClock, Timer, damping};

@@ -1,7 +1,8 @@
-// Readers get the copies that `build.rs` makes, whose links work in rustdoc. Doctests come from the
-// pages themselves, so that a failure names the file to edit.
-#![cfg_attr(not(doctest), doc = include_str!(concat!(env!("OUT_DIR"), "/README.md")))]
-#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+//! Steady fixed updates for Bevy, on [`steadystep`].
+//!
+// Packaging copies the file that `readme` names into the crate, so the manual is found there too.
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!("links.md"))]
+#![cfg_attr(doc, doc = include_str!(concat!("../", env!("CARGO_PKG_README"))))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
@@ -46,8 +47,6 @@ pub mod prelude {
     };
 }
 
-// `manual.md` is a link to `docs/bevy.md`, which packaging turns into a copy.
-#[cfg(any(doc, doctest))]
-#[cfg_attr(not(doctest), doc = include_str!(concat!(env!("OUT_DIR"), "/manual.md")))]
-#[cfg_attr(doctest, doc = include_str!("../manual.md"))]
-pub mod manual {}
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

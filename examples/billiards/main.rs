@@ -2,11 +2,10 @@
 
 mod picture;
 mod shot;
-#[path = "../common/table.rs"]
-mod table;
 
 use std::path::Path;
 
+use scenes::table;
 use shot::{Loop, Shot};
 use steadystep::Error;
 

@@ -1,7 +1,7 @@
 //! The paths of each loop's preview and play, side by side, as an SVG.
 
 use crate::shot::Shot;
-use crate::table::{self, POCKET_RADIUS, POCKETS, Place, RADIUS, SIZE, Vector};
+use scenes::table::{self, POCKET_RADIUS, POCKETS, Place, RADIUS, SIZE, Vector};
 
 const PIXELS_PER_METRE: f64 = 230.0;
 const PANEL: Vector = [380.0, 750.0];

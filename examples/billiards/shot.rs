@@ -2,7 +2,7 @@
 
 use steadystep::{Error, Movement, Rate, Stepper, Tick};
 
-use crate::table::{FINE_MOVEMENT, LONGEST_SHOT, MeasuredTable, Table, Vector};
+use scenes::table::{FINE_MOVEMENT, LONGEST_SHOT, MeasuredTable, Table, Vector};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loop {

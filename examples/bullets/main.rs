@@ -1,13 +1,10 @@
 //! One fast body needn't slow the world. This plays the same scenes in the three ways of `world.rs`,
 //! and compares each way's hits with those of one step length for all.
 
-mod grid;
-mod world;
-
 use std::time::{Duration, Instant};
 
+use scenes::bullets::world::World;
 use steadystep::{Error, Rate, Stepper, Tick};
-use world::World;
 
 type Way = fn(&mut World, Tick) -> Result<(), Error>;
 

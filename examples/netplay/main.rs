@@ -1,16 +1,8 @@
 //! A server and a client that follows its clock, over a simulated link. Run it with `--help`.
 //!
-//! What a game would write is in `game/`. The rest is the link and the scoring.
+//! What a game would write is in `examples/scenes/src/netplay/game`.
 
-mod game;
-mod in_flight;
-mod link;
 mod options;
-mod picture;
-mod report;
-mod round_trips;
-mod run;
-mod score;
 
 use std::error::Error;
 use std::fs::File;
@@ -18,10 +10,11 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use link::Link;
 use options::Options;
-use report::{Report, SETTLING};
-use run::{Run, Scene};
+use scenes::netplay::link::Link;
+use scenes::netplay::report::{Report, SETTLING};
+use scenes::netplay::run::{Run, Scene};
+use scenes::netplay::{picture, round_trips};
 
 fn main() -> ExitCode {
     let printed = play().and_then(|text| Ok(std::io::stdout().write_all(text.as_bytes())?));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use lexopt::prelude::*;
 
-use crate::game::Margins;
+use scenes::netplay::game::Margins;
 
 pub const HELP: &str =
     "Plays a server and a client over a link, and scores how the client keeps time.

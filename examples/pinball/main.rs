@@ -1,14 +1,11 @@
 //! A fast ball, thin walls and a flipper, on plain ticks and in adaptive steps. It needs no display.
 
-mod geometry;
-mod machine;
 mod picture;
-mod play;
 
 use std::path::Path;
 
-use machine::{Cut, Machine};
-use play::{HIT_STOP, Play, Scene};
+use scenes::pinball::machine::{Cut, Machine};
+use scenes::pinball::play::{HIT_STOP, Play, Scene};
 
 const CUTS: [Cut; 3] = [Cut::WholeTicks, Cut::StepsWithoutSpin, Cut::Steps];
 
@@ -62,7 +59,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use geometry::length;
+    use scenes::pinball::geometry::length;
+    use scenes::pinball::machine;
 
     #[test]
     fn only_steps_with_spin_keep_the_ball_in_both_scenes() {

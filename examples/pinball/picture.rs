@@ -1,8 +1,8 @@
 //! The true and drawn paths as an SVG: a row for each scene, and a column for each way to cut.
 
-use crate::geometry::{Capsule, Vector};
-use crate::machine::{BALL_RADIUS, BUMPERS, WALLS};
-use crate::play::{Play, Scene};
+use scenes::pinball::geometry::{Capsule, Vector};
+use scenes::pinball::machine::{BALL_RADIUS, BUMPERS, WALLS};
+use scenes::pinball::play::{Play, Scene};
 
 const PANEL: Vector = [400.0, 570.0];
 const TITLE_HEIGHT: f64 = 80.0;

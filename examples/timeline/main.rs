@@ -1,10 +1,8 @@
 //! Replays a file of frame times through a stepper. Run it with `--help`.
 
-mod capture;
 mod options;
 mod picture;
 mod replay;
-mod score;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +13,7 @@ use std::process::ExitCode;
 
 use options::Options;
 use replay::Replay;
+use scenes::{capture, smoothing_score};
 use steadystep::Stepper;
 
 /// In milliseconds: 60 fps, 144 fps, 30 fps, a hitch, and 60 fps again.
@@ -41,7 +40,7 @@ fn report() -> Result<String, Box<dyn Error>> {
 
     let mut replay =
         Replay::new(Stepper::builder().rate(options.rate).smoothing(options.smooth).build()?);
-    let mut scorer = options.smooth.then(score::Scorer::default);
+    let mut scorer = options.smooth.then(smoothing_score::Scorer::default);
     let (mut start, mut drawn) = (replay.moment(), Vec::new());
     let each = |row: capture::Row| {
         replay.run_frame(row.frame);

@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use steadystep::{Rate, Stepper};
 
-use crate::capture::{self, Row};
 use crate::options::Options;
 use crate::replay::Replay;
+use scenes::capture::{self, Row};
 
 fn rows(source: impl Read, app: Option<&str>) -> Result<Vec<Row>, String> {
     let mut rows = Vec::new();

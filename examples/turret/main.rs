@@ -4,8 +4,6 @@
 mod scene;
 mod script;
 mod steady;
-#[path = "../common/table.rs"]
-mod table;
 mod usual;
 mod world;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::script::MAGAZINE;
-use crate::table::mix;
+use scenes::table::mix;
 
 /// In metres a second.
 const BULLET_SPEED: f64 = 90.0;

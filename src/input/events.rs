@@ -3,7 +3,7 @@
 use core::fmt;
 use core::time::Duration;
 
-use crate::time::SortedRing;
+use crate::sorted_ring::SortedRing;
 
 /// Hands each timestamped input event to the tick in which it happened. The queue holds up to
 /// `CAPACITY` events, and never allocates.

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::Interpolate;
-use crate::time::SortedRing;
+use crate::sorted_ring::SortedRing;
 
 /// Records the newest `N` states of a value, each with its game time, and interpolates between
 /// them. It never allocates.

@@ -9,7 +9,7 @@ use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
 use crate::flow::{CatchUp, Steering, TimeScale};
 use crate::smoothing::Smoothing;
-use crate::steps::{MOST_STEPS, Movement, StepRules};
+use crate::step_rules::{MOST_STEPS, Movement, StepRules};
 use crate::stops::Stops;
 use crate::ticks::{Accumulator, Budget, TickQuota};
 use crate::time::Rate;

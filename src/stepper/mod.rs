@@ -37,7 +37,7 @@ use stages::Stages;
 use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
 use crate::flow::Steering;
 use crate::smoothing::Smoothing;
-use crate::steps::StepRules;
+use crate::step_rules::StepRules;
 use crate::ticks::TickQuota;
 use crate::time::Rate;
 

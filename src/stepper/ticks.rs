@@ -5,8 +5,8 @@ use core::time::Duration;
 use super::Stepper;
 use super::changes::Phase;
 use super::stages::{BacklogCut, Stages};
-use crate::steps::TickBounds;
 use crate::ticks::Tick;
+use crate::ticks::TickBounds;
 use crate::time::exact::{duration, offset};
 
 /// # Taking ticks

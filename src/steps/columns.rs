@@ -2,9 +2,10 @@
 
 use core::ops::{Add, AddAssign, Div, Mul};
 
+use super::Motion;
 use super::peaks::Peaks;
-use super::{Motion, Movement};
 use crate::error::Error;
+use crate::step_rules::Movement;
 
 /// How many `f64` bodies are compared with the peak at a time.
 const BLOCK: usize = 128;

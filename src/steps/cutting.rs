@@ -3,26 +3,15 @@
 //! Shared steps and steps for each body both use it, so they follow the same rules. In both,
 //! `safe_secs` is the longest step in which no body moves too far.
 
-use super::{Movement, TickBounds};
 use crate::error::Error;
+use crate::step_rules::{MOST_STEPS, Movement, StepRules};
+use crate::ticks::{Tick, TickBounds};
 
 /// If a step would leave less of the tick than this, the step takes that part too.
 const SHORTEST_REMAINDER_SECS: f64 = 1e-9;
-/// The most steps in a tick. With any more, adding a step to an `f32` total could change nothing.
-pub(crate) const MOST_STEPS: u32 = 1 << 24;
 /// A step that stops short of a partial tick's end by this fraction of a whole tick, or less, has
 /// missed the end only through rounding.
 const ROUNDING_FRACTION: f64 = 1e-14;
-
-/// A stepper's step settings, with times in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct StepRules {
-    pub(crate) movement: Movement,
-    pub(crate) min_step: f64,
-    pub(crate) max_step: f64,
-    pub(crate) even: bool,
-    pub(crate) min_steps: u32,
-}
 
 /// Cuts steps from one tick. The caller keeps the [`Remainder`], so that each body can have its own.
 ///
@@ -60,8 +49,8 @@ impl Remainder {
 
 impl Cutter {
     #[inline]
-    pub(crate) fn new(length: f64, bounds: TickBounds, rules: StepRules) -> Self {
-        Self { rules, bounds, length }
+    pub(crate) fn new(tick: Tick) -> Self {
+        Self { rules: tick.rules(), bounds: tick.bounds(), length: tick.dt() }
     }
 
     #[inline]

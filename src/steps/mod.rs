@@ -1,12 +1,12 @@
 //! Cuts a tick into steps that are short enough for the bodies that move in it.
 
 mod body;
-mod bounds;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod columns;
 mod cutting;
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+mod each_body;
 mod motion;
-mod movement;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod peaks;
 #[cfg(any(feature = "std", feature = "libm"))]
@@ -18,8 +18,8 @@ mod shared;
 mod travel;
 
 pub use body::Body;
-pub(crate) use bounds::TickBounds;
-pub(crate) use cutting::{Cutter, MOST_STEPS, Remainder, StepRules};
+use cutting::{Cutter, Remainder};
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+pub use each_body::{BodyStep, BodySteps};
 pub use motion::Motion;
-pub use movement::Movement;
 pub use shared::{Step, Steps};

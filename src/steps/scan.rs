@@ -1,10 +1,11 @@
 //! Finding the longest safe step from one pass over the bodies.
 
+use super::Body;
 use super::peaks::Peaks;
 use super::sample::BodySample;
 use super::travel::time_to_move;
-use super::{Body, Movement};
 use crate::error::Error;
+use crate::step_rules::Movement;
 
 impl Movement {
     /// The longest step, in seconds, in which none of `bodies` moves too far. It is infinite when

@@ -2,9 +2,10 @@
 
 use core::time::Duration;
 
-use super::{Cutter, Movement, Remainder, StepRules, TickBounds};
+use super::{Cutter, Remainder};
 use crate::error::Error;
-use crate::time::Uncompared;
+use crate::step_rules::Movement;
+use crate::ticks::Tick;
 use crate::time::exact::duration;
 
 /// Cuts a tick into steps that all bodies take together. [`Tick::steps`](crate::Tick::steps) makes
@@ -37,13 +38,17 @@ pub struct Steps {
     remainder: Remainder,
 }
 
-impl Steps {
+impl Tick {
+    /// Starts cutting the tick into steps that all bodies share. Each call starts afresh. To give
+    /// each body its own steps, use [`BodySteps`](crate::BodySteps).
     #[inline]
-    pub(crate) fn new(length: f64, bounds: TickBounds, rules: StepRules) -> Self {
-        let cutter = Cutter::new(length, bounds, rules);
-        Self { cutter, remainder: cutter.whole_tick() }
+    pub fn steps(self) -> Steps {
+        let cutter = Cutter::new(self);
+        Steps { cutter, remainder: cutter.whole_tick() }
     }
+}
 
+impl Steps {
     /// The next step, short enough that none of `bodies` moves more than
     /// [`max_movement`](crate::Builder::max_movement) plus its [clearance](crate::Body::clearance).
     /// Once the tick is used up, it returns `None` without reading the bodies. Needs the `std` or the
@@ -124,7 +129,7 @@ impl Steps {
         Ok(Some(Step {
             dt,
             too_coarse: self.cutter.is_too_coarse(safe_secs, dt),
-            end_nanos: Uncompared(self.cutter.start_nanos(self.remainder)),
+            end_nanos: self.cutter.start_nanos(self.remainder),
         }))
     }
 }
@@ -135,7 +140,7 @@ impl Steps {
 pub struct Step {
     dt: f64,
     too_coarse: bool,
-    end_nanos: Uncompared<u128>,
+    end_nanos: u128,
 }
 
 impl Step {
@@ -154,11 +159,11 @@ impl Step {
     }
 
     /// The game time at which the step ends, to the nearest nanosecond. A tick's last step ends at
-    /// [`Tick::end`](crate::Tick::end). Two steps can be equal even if their ends differ.
+    /// [`Tick::end`](crate::Tick::end).
     #[inline]
     #[must_use]
     pub fn end(self) -> Duration {
-        duration(self.end_nanos.0)
+        duration(self.end_nanos)
     }
 
     /// Whether [`min_step`](crate::Builder::min_step) made this step longer than is safe, so that

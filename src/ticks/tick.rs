@@ -2,26 +2,26 @@
 
 use core::time::Duration;
 
-use crate::steps::{StepRules, Steps, TickBounds};
-use crate::time::Uncompared;
+use super::TickBounds;
+use crate::step_rules::StepRules;
 use crate::time::exact::duration;
 
 /// One update's worth of game time, from [`Stepper::next_tick`](crate::Stepper::next_tick).
 ///
 /// Advance the game by its [`dt`](Self::dt), or cut it into [`steps`](Self::steps). Two ticks are
-/// equal if their numbers, lengths and step settings are, wherever they lie in time.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// equal if their numbers, places in time and step settings are.
+#[derive(Clone, Copy, Debug)]
 pub struct Tick {
     number: u64,
     dt: f64,
     rules: StepRules,
-    bounds: Uncompared<TickBounds>,
+    bounds: TickBounds,
 }
 
 impl Tick {
     #[inline]
     pub(crate) fn new(number: u64, bounds: TickBounds, rules: StepRules) -> Self {
-        Self { number, dt: bounds.whole_secs, rules, bounds: Uncompared(bounds) }
+        Self { number, dt: bounds.whole_secs, rules, bounds }
     }
 
     pub(crate) fn cut_short(self, dt: f64) -> Self {
@@ -63,7 +63,7 @@ impl Tick {
     #[inline]
     #[must_use]
     pub fn start(self) -> Duration {
-        duration(self.bounds.0.start_nanos)
+        duration(self.bounds.start_nanos)
     }
 
     /// The game time at which the tick ends. The last tick's is
@@ -71,23 +71,23 @@ impl Tick {
     #[inline]
     #[must_use]
     pub fn end(self) -> Duration {
-        duration(self.bounds.0.end_nanos)
-    }
-
-    /// Starts cutting the tick into steps that all bodies share. Each call starts afresh. To give
-    /// each body its own steps, use [`BodySteps`](crate::BodySteps).
-    #[inline]
-    pub fn steps(self) -> Steps {
-        Steps::new(self.dt, self.bounds(), self.rules())
+        duration(self.bounds.end_nanos)
     }
 
     #[inline]
     pub(crate) fn bounds(self) -> TickBounds {
-        self.bounds.0
+        self.bounds
     }
 
     #[inline]
     pub(crate) fn rules(self) -> StepRules {
         self.rules
+    }
+}
+
+impl PartialEq for Tick {
+    fn eq(&self, other: &Self) -> bool {
+        let seen = |tick: &Self| (tick.number, tick.dt, tick.start(), tick.end(), tick.rules);
+        seen(self) == seen(other)
     }
 }

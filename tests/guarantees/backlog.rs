@@ -1,9 +1,9 @@
 //! `max_lag` doesn't cut ticks that were already owed just because the game lowered its scale,
 //! resumed or changed its rate. A backlog left by fast-forward is still cut.
 
-use crate::check::{Verdict, check};
-use crate::game::{Outcome, period, play};
-use crate::program::{Call, Program};
+use super::check::{Verdict, check};
+use super::game::{Outcome, period, play};
+use super::program::{Call, Program};
 
 fn without_fast_forward(program: &mut Program) {
     program.settings.keep_backlog = true;

@@ -4,10 +4,10 @@
 
 use std::time::Duration;
 
-use crate::check::{Verdict, check};
+use super::check::{Verdict, check};
+use super::game::{Outcome, play};
+use super::program::{Call, Program};
 use crate::common::ns;
-use crate::game::{Outcome, play};
-use crate::program::{Call, Program};
 
 fn without_stops_or_smoothing(program: &mut Program) {
     program.settings.smoothing = false;

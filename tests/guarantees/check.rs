@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::mem::discriminant;
 
-use crate::game::play;
-use crate::program::{Program, Settings};
-use crate::random::Random;
+use super::game::play;
+use super::program::{Program, Settings};
+use super::random::Random;
 
 /// `Err` says what was expected and what happened.
 pub type Verdict = Result<(), String>;

@@ -1,10 +1,10 @@
 //! At scale 1 and one rate, time in equals `simulated + owed + dropped + held_back` plus the time
 //! paused, frozen or held, to 2 ns. `stops` checks how long a freeze or a hold takes.
 
-use crate::check::{Verdict, check};
+use super::check::{Verdict, check};
+use super::game::{Outcome, play};
+use super::program::{Call, Program};
 use crate::common::accounted;
-use crate::game::{Outcome, play};
-use crate::program::{Call, Program};
 
 fn is_plain(call: Call) -> bool {
     use Call::{Pause, Resume, Resync, SetMaxLag, SetSkip, SetSmoothing};

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::check::{Verdict, runs};
+use super::check::{Verdict, runs};
+use super::program::Side;
+use super::random::Random;
 use crate::common::{FRAME, ms, secs};
-use crate::program::Side;
-use crate::random::Random;
 
 /// A remote clock that never goes back, seen over a link that keeps its packets in order.
 #[derive(Debug)]

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use steadystep::Followed;
 
-use crate::check::{Verdict, check};
+use super::check::{Verdict, check};
+use super::game::{Outcome, play, readings};
+use super::program::{Call, Program};
 use crate::common::{ms, ns};
-use crate::game::{Outcome, play, readings};
-use crate::program::{Call, Program};
 
 fn jumps_back_only_with_its_target(program: &Program) -> Verdict {
     // The furthest target since the last jump, seek or break in the calls.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use steadystep::{Followed, Follower, Frame, ManualClock, Saved, Stepper, Tick};
 
+use super::program::{Call, Program, Settings, Side};
 use crate::common::ms;
-use crate::program::{Call, Program, Settings, Side};
 
 pub type Subject = Stepper<ManualClock>;
 

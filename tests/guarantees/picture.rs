@@ -3,10 +3,10 @@
 
 use std::time::Duration;
 
-use crate::check::{Verdict, check};
+use super::check::{Verdict, check};
+use super::game::{Event, Phase, Subject, partial_picture, play};
+use super::program::{Call, Program};
 use crate::common::{drain, fixed, frame, hz, ms, started};
-use crate::game::{Event, Phase, Subject, partial_picture, play};
-use crate::program::{Call, Program};
 
 struct Picture {
     read: fn(&Subject) -> Duration,

@@ -1,9 +1,9 @@
 //! Ticks meet end to end, each on the nanosecond nearest its exact place, and a fixed tick is the
 //! same whatever the game has called.
 
-use crate::check::{Verdict, check};
-use crate::game::{Outcome, play};
-use crate::program::Program;
+use super::check::{Verdict, check};
+use super::game::{Outcome, play};
+use super::program::Program;
 
 fn ticks_meet_end_to_end(program: &Program) -> Verdict {
     // Nanoseconds as an `f64` are good to far less than the 0.01 that is allowed for them.

@@ -7,8 +7,8 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use steadystep::Rate;
 
+use super::program::{Call, Program, Settings, Side};
 use crate::common::{FRAME, hz, ms, secs, us};
-use crate::program::{Call, Program, Settings, Side};
 
 /// Each maker gives one family of calls.
 type Maker = fn(&mut Random) -> Call;

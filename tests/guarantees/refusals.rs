@@ -1,8 +1,8 @@
 //! A refused call changes nothing, at once or later.
 
-use crate::check::{Verdict, check};
-use crate::game::{play, readings};
-use crate::program::{Call, Program};
+use super::check::{Verdict, check};
+use super::game::{play, readings};
+use super::program::{Call, Program};
 
 fn runs_as_without_bad_calls(program: &Program) -> Verdict {
     let mut clean = program.clone();

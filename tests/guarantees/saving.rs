@@ -1,9 +1,9 @@
 //! A restored game has the same ticks and alpha on the same deltas, with smoothing off.
 
-use crate::check::{Verdict, check};
+use super::check::{Verdict, check};
+use super::game::{period, play, readings};
+use super::program::{Call, Program};
 use crate::common::ns;
-use crate::game::{period, play, readings};
-use crate::program::{Call, Program};
 
 /// The limits and a followed clock are the program's own, and are not saved.
 fn with_only_what_is_saved(program: &mut Program) {

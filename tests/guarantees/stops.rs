@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::check::check;
+use super::check::check;
+use super::game::Subject;
+use super::program::{Call, Program};
+use super::stops_model::agrees_with_the_model;
 use crate::common::{fixed, hz, ms, us};
-use crate::game::Subject;
-use crate::program::{Call, Program};
-use crate::stops_model::agrees_with_the_model;
 
 fn with_stops(program: &mut Program, is_wanted: impl Fn(Call) -> bool) {
     program.settings.remove_limits();

@@ -10,9 +10,9 @@ use std::time::Duration;
 use num_rational::Ratio;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::check::Verdict;
-use crate::game::{Event, Outcome, Phase, play};
-use crate::program::{Call, Program, Settings};
+use super::check::Verdict;
+use super::game::{Event, Outcome, Phase, play};
+use super::program::{Call, Program, Settings};
 
 type Nanos = Ratio<i128>;
 

@@ -1,8 +1,8 @@
 //! While no limit or stop applies, the tick count depends only on the total game time.
 
-use crate::check::{Verdict, check};
-use crate::game::{Outcome, Phase, play};
-use crate::program::{Call, Program};
+use super::check::{Verdict, check};
+use super::game::{Outcome, Phase, play};
+use super::program::{Call, Program};
 
 /// Game time is counted in millionths of a nanosecond, as a scale is kept to a millionth.
 const NANOSECOND: u128 = 1_000_000;

@@ -1,7 +1,7 @@
 //! Where the picture stands, between the last tick's start and its end.
 
 use super::Accumulator;
-use crate::steps::TickBounds;
+use crate::ticks::TickBounds;
 use crate::time::Rate;
 use crate::time::exact::{same_part, signed};
 

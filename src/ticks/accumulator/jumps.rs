@@ -1,7 +1,7 @@
 //! Moving to another tick or moment, without running the ticks between.
 
 use super::{Accumulator, LastTick};
-use crate::steps::TickBounds;
+use crate::ticks::TickBounds;
 use crate::time::Total;
 use crate::time::exact::signed;
 

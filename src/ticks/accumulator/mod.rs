@@ -11,7 +11,7 @@ use core::time::Duration;
 pub(crate) use drawing::LastTick;
 
 use crate::flow::{GameSpeed, Tally, WIDEST_STEERED_GAP};
-use crate::steps::TickBounds;
+use crate::ticks::TickBounds;
 use crate::time::exact::{MILLION, signed};
 use crate::time::{Rate, Total, Units};
 

@@ -2,9 +2,7 @@
 
 #![no_main]
 
-#[allow(dead_code, reason = "no file is opened here")]
-#[path = "../../../examples/timeline/capture/mod.rs"]
-mod capture;
+use scenes::capture;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let most_lines = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64 + 1;

@@ -8,8 +8,8 @@ use bevy_time::{Fixed, Real, Time, Virtual};
 use game_loop::{GameLoop, TimeTrait};
 use steadystep::{Rate, Stats, Stepper};
 
-use crate::displays::{Fault, measure, vsync};
 use crate::race::Races;
+use scenes::random::noisy_deltas;
 
 const DT: f64 = 1.0 / 60.0;
 const DELTA: Duration = Duration::from_nanos(16_666_667);
@@ -96,11 +96,11 @@ fn with_deltas(races: &mut Races) {
     let clocks = (Time::default(), Time::default(), Time::<Fixed>::from_hz(60.0), Time::default());
     race.run("bevy_time", clocks, bevy_frame);
     // With the timer noise that smoothing is for, so that its branches aren't all foreseen.
-    let noisy = measure(vsync(60.0, 4_096), Fault::Noise(1.0), 1);
+    let noisy = noisy_deltas(4_096);
     let smoothed = Stepper::builder().rate(Rate::HZ_60).smoothing(true).build().unwrap();
     race.run("steadystep, smoothing noise", (smoothed, 0), |(stepper, index)| {
         *index = (*index + 1) % 4_096;
-        stepper.begin_frame_with(noisy[*index].0);
+        stepper.begin_frame_with(noisy[*index]);
         finish_frame(stepper)
     });
     drop(race);

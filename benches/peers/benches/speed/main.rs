@@ -1,16 +1,12 @@
 //! steadystep beside its peers, in one run. It ends with a table of ratios.
 
 mod bodies;
-#[allow(dead_code, reason = "shared with the tests")]
-#[path = "../../../../tests/common/displays.rs"]
-mod displays;
 mod frames;
 mod race;
-#[path = "../../../../examples/common/table.rs"]
-mod table;
 mod timers;
 
 use race::Races;
+use scenes::table;
 
 fn whole_break(races: &mut Races) {
     // One break is chaotic, so each entry plays the same several.

@@ -1,12 +1,9 @@
 //! The billiards table as WebAssembly. `main.js` calls it from `requestAnimationFrame`.
 
-#[path = "../../../common/table.rs"]
-mod table;
-
 use std::time::Duration;
 
+use scenes::table::{self, Ball, Place, Table};
 use steadystep::{Frame, Interpolated, Pacer, Rate, Stats, Stepper};
-use table::{Ball, Place, Table};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

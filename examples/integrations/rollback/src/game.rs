@@ -6,7 +6,7 @@ use ggrs::{Frame, GgrsRequest};
 use steadystep::{Cooldown, Error, Rate, Stepper, Tick, Timer};
 
 use crate::Failure;
-use crate::table::{Table, mix};
+use scenes::table::{Table, mix};
 
 /// A push on the cue ball, or zeros for none.
 type Push = [i8; 2];

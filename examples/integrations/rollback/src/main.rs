@@ -7,8 +7,6 @@ mod game;
 mod peer;
 mod socket;
 mod sync_test;
-#[path = "../../../common/table.rs"]
-mod table;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;

@@ -7,8 +7,6 @@
 mod kira_player;
 mod player;
 mod rodio_player;
-#[path = "../../../common/song_clock.rs"]
-mod song_clock;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -17,7 +15,7 @@ use Part::{Loop, Pause, Play, Resume, Seek, Speed, Unannounced};
 use kira_player::Kira;
 use player::{Control, Player, position_of, time_of};
 use rodio_player::Rodio;
-use song_clock::SongClock;
+use scenes::song_clock::SongClock;
 
 type Failure = Box<dyn std::error::Error>;
 

@@ -5,26 +5,15 @@
 //! reach two good seconds in a row. That takes about 20 s, and longer on a busy machine, where a
 //! stall spoils the seconds that it falls in.
 
-#[allow(unused, reason = "the example's simulation uses more of it")]
-#[path = "../../../netplay/game/mod.rs"]
-mod game;
-#[allow(dead_code, reason = "the example's simulation uses more of it")]
-#[path = "../../../netplay/host.rs"]
-mod host;
-#[path = "../../../netplay/in_flight.rs"]
-mod in_flight;
-#[allow(dead_code, reason = "the example prints more of it")]
-#[path = "../../../netplay/score.rs"]
-mod score;
 mod transport;
 mod wire;
 
 use std::time::{Duration, Instant};
 
-use game::{Client, Margins, Server};
-use host::Host;
-use in_flight::InFlight;
-use score::{Frame, Score};
+use scenes::netplay::game::{Client, Margins, Server};
+use scenes::netplay::host::Host;
+use scenes::netplay::in_flight::InFlight;
+use scenes::netplay::score::{Frame, Score};
 use steadystep::{Pacer, Rate};
 use transport::{ClientEnd, ServerEnd};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::{Echo, Inputs, Shot, Snapshot};
+use scenes::netplay::game::{Echo, Inputs, Shot, Snapshot};
 
 type WireSnapshot = (Duration, f64, f64, Vec<(Duration, Duration)>);
 type WireInputs = (Duration, Vec<(u64, Option<(f64, Duration)>)>);

@@ -8,7 +8,7 @@ use macroquad::math::{DVec2, Vec2, vec2};
 use steadystep::{ButtonLatch, Error, Interpolated, Rate, Stats, Stepper, Tick};
 
 use crate::past::{Drawing, Past};
-use crate::table::{Ball, LONGEST_SHOT, Table, Vector};
+use scenes::table::{Ball, LONGEST_SHOT, Table, Vector};
 
 pub const FRAMES_KEPT: usize = 240;
 /// The cue ball's speed in m/s for each metre between it and the pointer.

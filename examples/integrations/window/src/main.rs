@@ -3,8 +3,6 @@
 mod controls;
 mod game;
 mod past;
-#[path = "../../../common/table.rs"]
-mod table;
 mod view;
 
 use std::{panic, process};

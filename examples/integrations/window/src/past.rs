@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use steadystep::{History, Interpolated};
 
-use crate::table::{Ball, Vector};
+use scenes::table::{Ball, Vector};
 
 /// Over a tick's steps: the hardest shot, 26 m/s, takes 364 of a quarter radius at 10 Hz.
 const STEPS_KEPT: usize = 400;

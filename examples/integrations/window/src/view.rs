@@ -4,7 +4,7 @@ use macroquad::prelude::*;
 
 use crate::controls::{Controls, KEYS};
 use crate::game::{FRAMES_KEPT, FrameRecord, Game};
-use crate::table::{self, POCKET_RADIUS, POCKETS, Place, RADIUS, SIZE, Vector};
+use scenes::table::{self, POCKET_RADIUS, POCKETS, Place, RADIUS, SIZE, Vector};
 
 pub const WINDOW: Vec2 = vec2(1_200.0, 700.0);
 const CORNER: Vec2 = vec2(50.0, 70.0);

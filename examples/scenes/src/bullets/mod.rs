@@ -1,0 +1,4 @@
+//! Bullets among a crowd of walkers.
+
+mod grid;
+pub mod world;

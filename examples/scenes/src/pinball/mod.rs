@@ -1,0 +1,5 @@
+//! A pinball machine, and the loop that plays it.
+
+pub mod geometry;
+pub mod machine;
+pub mod play;

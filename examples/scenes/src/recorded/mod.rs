@@ -1,0 +1,17 @@
+//! Hashes of every bit of some games, which must be the same on every platform and in every build.
+//!
+//! If a hash changes, so do the replays that games have saved. Record one again only for a result
+//! that was corrected, and say so in the changelog.
+
+mod body_steps;
+mod game_time;
+mod local_time;
+mod shared_steps;
+
+/// Plays each game, and panics unless it has its recorded hash.
+pub fn assert_every_hash_holds() {
+    assert_eq!(shared_steps::hash(), Ok(shared_steps::RECORDED), "shared steps");
+    assert_eq!(game_time::hash(), Ok(game_time::RECORDED), "game time");
+    assert_eq!(body_steps::hash(), Ok(body_steps::RECORDED), "steps for each body");
+    assert_eq!(local_time::hash(), Ok(local_time::RECORDED), "local time");
+}

@@ -1,0 +1,195 @@
+//! The ends of every range, into everything that has a place in game time. CI runs this in debug
+//! and in release.
+
+use std::time::Duration;
+
+use crate::common::extremes::{NUMBERS, TIMES, pairs, rates};
+use crate::common::*;
+use proptest::prelude::*;
+use proptest::sample::select;
+use steadystep::*;
+
+const TICK_NUMBERS: [u64; 5] = [0, 1, 1 << 53, u64::MAX - 1, u64::MAX];
+
+fn assert_sound(tick: Tick) {
+    assert!(tick.dt() > 0.0 && tick.dt().is_finite() && tick.start() <= tick.end());
+    if let Ok(step) = tick.steps().next_within(f64::INFINITY) {
+        assert!(step.is_some_and(
+            |step| step.dt() > 0.0 && (tick.start()..=tick.end()).contains(&step.end())
+        ));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_order_of_extreme_calls_leaves_a_sound_stepper(
+        rate in proptest::option::of(select(rates().to_vec())),
+        (smooth, least_steps) in (any::<bool>(), select(&[1, 2, 1 << 24][..])),
+        calls in proptest::collection::vec((0..16_u8, select(&TIMES[..]), select(&TIMES[..]), 0..5_usize), 40),
+    ) {
+        let builder = variable().smoothing(smooth).min_steps_per_tick(least_steps);
+        let mut stepper = started(rate.into_iter().fold(builder, Builder::rate));
+        for (call, time, other, index) in calls {
+            match call {
+                0..3 => _ = stepper.begin_frame_with(time).game_delta(),
+                3 => stepper.freeze(time, other),
+                4 => stepper.freeze(stepper.simulated().saturating_add(time), other),
+                5 => stepper.hold_at((!time.is_zero()).then_some(TICK_NUMBERS[index])),
+                6 => prop_assert_eq!(stepper.seek(TICK_NUMBERS[index]).is_ok(), stepper.rate().is_some()),
+                7 => _ = stepper.follow(time),
+                8 => _ = stepper.follow(stepper.simulated()),
+                9 => stepper.set_rate(rates()[index]),
+                10 => stepper.set_time_scale([0.0, 1e-6, 1.0, 1.0, 1e4][index]).unwrap(),
+                11 => {
+                    let limit = (index > 1).then_some(time);
+                    let results = [stepper.set_max_lag(limit), stepper.set_skip_frames_over(limit)];
+                    prop_assert!(results.iter().all(|result| result.is_err() == (limit == Some(ns(0)))));
+                }
+                12 => stepper.set_owed(time),
+                13 => if index == 0 { _ = (stepper.pause(), stepper.tick_once()) } else { stepper.resume() },
+                14 => stepper.chase(time, [1.0, 1.5, 1e4, f64::MAX, f64::INFINITY][index]).unwrap(),
+                _ => stepper.restore(&stepper.save()),
+            }
+            let ticks = [stepper.partial_tick(), stepper.tick_at(TICK_NUMBERS[index]), stepper.next_tick()];
+            ticks.into_iter().flatten().for_each(assert_sound);
+            prop_assert!((0.0..=1.0).contains(&stepper.alpha()) && stepper.drawn_time() <= stepper.simulated());
+            prop_assert!(stepper.game_time() >= stepper.simulated().max(stepper.owed()));
+            _ = (stepper.frozen_for(), stepper.until_next_tick(), stepper.ticked_until());
+        }
+    }
+}
+
+#[test]
+fn any_timer_or_gun_in_any_tick_is_within_it() {
+    for (tick_rate, rate) in pairs(&rates()) {
+        assert!(rate.as_hz() > 0.0 && rate.as_ratio().0 > 0);
+        let (stepper, mut gun) = (started(variable().rate(tick_rate)), Cooldown::new(rate));
+        let longest = started(variable()).preview(Duration::MAX).next_tick();
+        for tick in TICK_NUMBERS
+            .map(|number| stepper.tick_at(number))
+            .into_iter()
+            .chain([longest])
+            .flatten()
+        {
+            for (first, at) in pairs(&TIMES) {
+                let timers = [Timer::once(first), Timer::every(rate).starting_at(first)];
+                for due in
+                    timers.iter().flat_map(|timer| timer.due(tick).take(2)).chain(gun.fire(tick))
+                {
+                    assert!(
+                        due.at() <= tick.end()
+                            && due.at().saturating_add(us(1)) >= tick.start()
+                            && due.age() >= 0.0
+                    );
+                }
+                let longest_wait = first.saturating_add(rate.period() + ns(1));
+                assert!(
+                    timers
+                        .iter()
+                        .flat_map(|timer| timer.remaining(at))
+                        .all(|left| left <= longest_wait)
+                );
+                assert!(gun.remaining(at) <= gun.remaining(ns(0)));
+            }
+        }
+    }
+}
+
+#[test]
+fn any_speed_in_any_tick_gives_a_sound_local_tick_or_an_error() {
+    let fixed_ticks = rates()
+        .into_iter()
+        .flat_map(|rate| TICK_NUMBERS.map(|number| started(variable().rate(rate)).tick_at(number)));
+    let variable_ticks = TIMES.map(|length| started(variable()).preview(length).next_tick());
+    let (mut clock, mut gun) = (LocalClock::new(), Cooldown::new(hz(1)));
+    for tick in fixed_ticks.chain(variable_ticks).flatten() {
+        for speed in NUMBERS.into_iter().chain([1e-15, 1e4]) {
+            let before = clock;
+            let result = clock.advance(tick, speed);
+            assert_eq!(result.is_ok(), (0.0..=1e4).contains(&speed));
+            let Ok(Some(local)) = result else {
+                assert_eq!(clock, before);
+                continue;
+            };
+            assert_sound(local);
+            assert_eq!((local.start(), local.end()), (before.now(), clock.now()));
+            let dues = Timer::every(hz(1)).due(local).take(2).chain(gun.fire(local));
+            assert!(dues.into_iter().all(|due| due.at() <= local.end() && due.age() >= 0.0));
+        }
+    }
+    assert_eq!(clock.now(), Duration::MAX);
+}
+
+#[test]
+fn a_gun_goes_from_any_rate_to_any_other_at_any_time() {
+    let longest = tick_of(variable(), Duration::MAX);
+    for ((from, to), (ready, at)) in
+        pairs(&rates()).flat_map(|rates| pairs(&TIMES).map(move |times| (rates, times)))
+    {
+        let mut gun = Cooldown::new(from);
+        gun.set_ready(ready);
+        gun.set_rate(to, at);
+        let wait = ready.saturating_sub(at).as_secs_f64() * from.as_hz() / to.as_hz();
+        let expected = wait.min((Duration::MAX - at).as_secs_f64());
+        let left = gun.remaining(at).as_secs_f64();
+        approx::assert_relative_eq!(left, expected, epsilon = 1e-9, max_relative = 1e-12);
+
+        assert!(gun.fire(longest).is_none_or(|shot| shot.number() == 0 && shot.age() >= 0.0));
+        gun.set_rate(from, at);
+        assert!(gun.remaining(at) <= gun.remaining(ns(0)));
+    }
+}
+
+#[test]
+fn damping_is_always_from_zero_to_one() {
+    assert!(pairs(&NUMBERS).all(|(half_life, dt)| (0.0..=1.0).contains(&damping(half_life, dt))));
+}
+
+#[test]
+fn any_spin_or_clearance_gives_a_limit_or_an_error() {
+    for ((speed, clearance), (spin, reach)) in
+        pairs(&NUMBERS).flat_map(|a| pairs(&NUMBERS).map(move |b| (a, b)))
+    {
+        let body = Motion::from_speed(speed, 1.0).with_spin(spin, reach).with_clearance(clearance);
+        let is_broken = speed < 0.0
+            || reach < 0.0
+            || clearance.is_nan()
+            || [speed, spin, reach].iter().any(|value| !value.is_finite());
+        match Movement::default().limit([body]) {
+            Ok(limit) => assert!(limit >= 0.0 && !is_broken, "{body:?}"),
+            Err(error) => assert!(error.to_string().contains("body 0")),
+        }
+    }
+}
+
+#[test]
+fn a_follower_and_a_history_take_any_times() {
+    for mut follower in TIMES
+        .into_iter()
+        .flat_map(|margin| [Follower::behind(margin), Follower::ahead(margin), Follower::level()])
+    {
+        let mut history = History::<f64, 3>::new();
+        for (local, remote) in pairs(&TIMES).chain(pairs(&TIMES).map(|(a, b)| (b, a))) {
+            follower.observe(local, remote);
+            history.insert(local, remote.as_secs_f64());
+            history.teleport(remote, local.as_secs_f64());
+            assert!(
+                TIMES.iter().all(|&at| follower.time_at(at).is_some()
+                    && history.at(at).is_some_and(f64::is_finite))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pacer_goes_from_any_rate_to_any_other() {
+    for (from, to) in pairs(&rates()) {
+        let mut pacer = Pacer::new(from).with_clock(ManualClock::new());
+        pacer.wait();
+        pacer.set_rate(to);
+        pacer.wait();
+        assert!(pacer.clock_mut().now() <= to.period() + ns(1));
+    }
+}

@@ -1,0 +1,5 @@
+//! Values that are refused, and the ends of every range.
+
+mod errors;
+mod extremes;
+mod extremes_of_game_time;

@@ -1,0 +1,8 @@
+//! What allocates. These tests replace the allocator, so they need a process of their own.
+
+mod common;
+
+mod allocation {
+    mod body_steps;
+    mod frames;
+}

@@ -1,0 +1,5 @@
+//! Interpolation, and the history of a body.
+
+mod history;
+mod interop;
+mod interpolation;

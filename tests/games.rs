@@ -1,0 +1,17 @@
+//! The tests that play whole games from `examples/scenes`. They are a program of their own because
+//! that crate isn't published, so the packaged crate has to leave them out.
+
+mod common;
+
+mod games {
+    mod body_steps;
+    mod captures;
+    mod determinism;
+    mod drawing;
+    mod flipper;
+    mod netplay;
+    mod preview;
+    mod real_frame_times;
+    mod song;
+    mod tunnelling;
+}

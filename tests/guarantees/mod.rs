@@ -1,0 +1,37 @@
+//! The guarantees about a running stepper, checked from outside on random programs.
+//!
+//! A program is a list of calls, made at every point of a frame. Each property here is taken from
+//! the documentation and sees only the public API. A failure prints how many programs failed, and
+//! the shortest ones found. For a long run:
+//!
+//! ```sh
+//! STEADYSTEP_GUARANTEE_RUNS=100000 cargo test --release --test main guarantees::
+//! ```
+
+/// Fails the property with this message unless the condition is true.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        let is_true: bool = $condition;
+        if !is_true {
+            return Err(format!($($message)+));
+        }
+    };
+}
+
+mod check;
+mod game;
+mod program;
+mod random;
+mod stops_model;
+
+mod backlog;
+mod chasing;
+mod conservation;
+mod follower;
+mod following;
+mod picture;
+mod places;
+mod refusals;
+mod saving;
+mod stops;
+mod tick_count;

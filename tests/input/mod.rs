@@ -1,0 +1,3 @@
+//! Giving each input to exactly one tick.
+
+mod latches;

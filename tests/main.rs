@@ -1,0 +1,16 @@
+//! The tests, with a folder for each area. `cargo test --test main steps::` runs one area.
+
+mod common;
+
+mod bad_input;
+mod drawing;
+mod follower;
+mod guarantees;
+mod input;
+mod pacer;
+mod smoothing;
+mod stepper;
+mod steps;
+#[cfg(feature = "serde")]
+mod stored;
+mod timers;

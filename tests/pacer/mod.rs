@@ -1,0 +1,4 @@
+//! Capping the frame rate.
+
+mod min_gap;
+mod pacing;

@@ -1,0 +1,4 @@
+//! Taking the timer's noise out of deltas.
+
+mod displays;
+mod uneven_frames;

@@ -1,0 +1,81 @@
+use crate::common::*;
+use steadystep::{ManualClock, Stats, Stepper};
+
+/// All that a game can see of the next second.
+fn future(stepper: &mut Stepper<ManualClock>) -> Vec<String> {
+    let mut seen = Vec::new();
+    for _ in 0..140 {
+        stepper.begin_frame_with(us(7_001));
+        let ticks: Vec<_> = std::iter::from_fn(|| stepper.next_tick()).collect();
+        seen.push(format!(
+            "{ticks:?} {} {:?} {:?}",
+            stepper.alpha(),
+            stepper.drawn_time(),
+            stepper.dropped()
+        ));
+        stepper.resume();
+    }
+    seen
+}
+
+#[test]
+fn a_restored_game_goes_on_as_if_it_had_never_been_saved() {
+    let states: [fn(&mut Stepper<ManualClock>); 6] = [
+        |_| {},
+        |stepper| stepper.set_time_scale(0.37).unwrap(),
+        |stepper| stepper.set_rate(hz(144)),
+        |stepper| stepper.hold_at(stepper.ticks() + 9),
+        |stepper| [ms(0), ms(600)].into_iter().for_each(|at| stepper.freeze(at, ms(80))),
+        |stepper| _ = (stepper.pause(), stepper.tick_once()),
+    ];
+    for (builder, change) in
+        [fixed(60), variable()].iter().flat_map(|builder| states.map(|change| (builder, change)))
+    {
+        let mut playing = started(builder.clone());
+        frames(&mut playing, 3, ms(7));
+        frame(&mut playing, ms(400));
+        change(&mut playing);
+
+        let mut loaded = started(fixed(30));
+        frame(&mut loaded, ms(99));
+        loaded.restore(&playing.save());
+        assert_eq!(loaded.begin_frame_with(secs(1)).real_delta(), ns(0));
+        assert_eq!(loaded.save(), playing.save());
+        assert_eq!(future(&mut loaded), future(&mut playing));
+    }
+}
+
+#[test]
+fn a_restore_keeps_the_programs_settings_and_statistics() {
+    let mut old = started(fixed(100));
+    frames(&mut old, 9, secs(1));
+    let (mut stepper, mut stats) = (started(fixed(60).max_ticks_per_frame(2)), Stats::new());
+    for _ in 0..2 {
+        let frame = stepper.begin_frame_with(ms(20));
+        drain(&mut stepper);
+        stats.record(frame, &stepper);
+        stepper.restore(&old.save());
+    }
+    assert_eq!((stats.dropped(), stats.ticks_per_second()), (ns(0), 50.0));
+    assert_eq!([(); 2].map(|()| frame(&mut stepper, ms(50))), [0, 2]);
+}
+
+#[test]
+fn max_lag_limits_what_a_save_says_is_owed_wherever_it_is_restored() {
+    for (owed, is_paused) in [(secs(1), false), (secs(100_000_000_000), false), (secs(999), true)] {
+        let mut edited = started(fixed(100));
+        edited.set_owed(owed);
+        is_paused.then(|| edited.pause());
+
+        let mut stepper = started(fixed(100));
+        stepper.begin_frame_with(ms(10));
+        stepper.restore(&edited.save());
+        assert_eq!(stepper.save(), edited.save());
+        let before_resuming = std::iter::from_fn(|| stepper.next_tick()).take(99).count();
+        stepper.resume();
+        assert_eq!(
+            before_resuming + std::iter::from_fn(|| stepper.next_tick()).take(99).count(),
+            25
+        );
+    }
+}

@@ -1,0 +1,8 @@
+//! Cutting a tick into steps.
+
+mod clearance;
+mod each_body;
+mod motion;
+mod scanning;
+mod shared;
+mod solvers;

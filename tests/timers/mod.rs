@@ -1,0 +1,5 @@
+//! Timers, cooldowns and local clocks.
+
+mod changing_cooldowns;
+mod local_clock;
+mod occurrences;
