@@ -61,7 +61,7 @@ impl FastBody {
     }
 
     fn motion(&self) -> Motion {
-        Motion::new(self.velocity.as_dvec3().length_squared(), self.radius.into())
+        Motion::from_speed_squared(self.velocity.as_dvec3().length_squared(), self.radius.into())
             .with_acceleration(self.acceleration.as_dvec3().length())
             .with_spin(self.spin.into(), self.reach.into())
             .with_clearance(self.clearance.into())

@@ -51,7 +51,10 @@ impl Movement {
             // Going body by body names a broken body, and handles numbers too extreme for columns.
             None => self.limit((0..count).map(|index| {
                 let speed_squared = velocities.iter().map(|axis| square(axis[index].into())).sum();
-                Motion::new(speed_squared, radii.map_or(1.0, |radii| radii[index].into()))
+                Motion::from_speed_squared(
+                    speed_squared,
+                    radii.map_or(1.0, |radii| radii[index].into()),
+                )
             })),
         }
     }

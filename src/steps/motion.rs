@@ -41,7 +41,7 @@ impl Motion {
     /// A body with this squared speed, and no acceleration, spin or clearance.
     #[inline]
     #[must_use]
-    pub const fn new(speed_squared: f64, radius: f64) -> Self {
+    pub const fn from_speed_squared(speed_squared: f64, radius: f64) -> Self {
         Self {
             speed_squared,
             radius,
@@ -57,7 +57,7 @@ impl Motion {
     #[inline]
     #[must_use]
     pub const fn from_speed(speed: f64, radius: f64) -> Self {
-        let motion = Self::new(speed * speed, radius);
+        let motion = Self::from_speed_squared(speed * speed, radius);
         if is_magnitude(speed) { motion } else { motion.with_bad_input(BadInput::Speed(speed)) }
     }
 

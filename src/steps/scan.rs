@@ -14,7 +14,7 @@ impl Movement {
     /// ```
     /// use steadystep::{Motion, Movement};
     ///
-    /// let bullet = Motion::new(800.0 * 800.0, 0.004);
+    /// let bullet = Motion::from_speed_squared(800.0 * 800.0, 0.004);
     /// assert_eq!(Movement::Distance(2.0).limit([bullet])?, 0.0025);
     /// # Ok::<(), steadystep::Error>(())
     /// ```

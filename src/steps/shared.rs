@@ -20,7 +20,7 @@ use crate::time::exact::duration;
 /// use steadystep::{Motion, Stepper};
 ///
 /// let tick = Stepper::variable().preview(Duration::from_secs(1)).next_tick().unwrap();
-/// let ball = Motion::new(2.0 * 2.0, 1.0); // two radii a second
+/// let ball = Motion::from_speed_squared(2.0 * 2.0, 1.0); // two radii a second
 ///
 /// let mut steps = tick.steps();
 /// let mut count = 0;

@@ -26,7 +26,7 @@ fn nothing_allocates_with_everything_on() {
                 std::iter::from_fn(|| events.pop_until(stepper.ticked_until()))
                     .for_each(|down| button.set(down));
                 let mut steps = tick.steps();
-                while steps.next_for([Motion::new(1e4, 1.0); 9]).unwrap().is_some() {
+                while steps.next_for([Motion::from_speed_squared(1e4, 1.0); 9]).unwrap().is_some() {
                     steps_taken += 1;
                 }
                 tick.steps().next_for_columns([&[1.0_f32; 9]], &[1.0; 9]).unwrap();

@@ -79,7 +79,7 @@ fn a_movement_is_finite_and_positive() {
         for movement in [Movement::Radii(value), Movement::Distance(value)] {
             let expected = format!("max_movement is {value:?}; it must be finite and above 0");
             assert_eq!(message(variable().max_movement(movement).build()), expected);
-            assert_eq!(message(movement.limit([Motion::new(1.0, 1.0)])), expected);
+            assert_eq!(message(movement.limit([Motion::from_speed_squared(1.0, 1.0)])), expected);
         }
     }
 }

@@ -115,13 +115,13 @@ fn any_body_gives_a_limit_or_an_error() {
     for ((speed, radius), (push, allowed)) in
         pairs(&NUMBERS).flat_map(|a| pairs(&NUMBERS).map(move |b| (a, b)))
     {
-        let body = Motion::new(speed, radius).with_acceleration(push);
+        let body = Motion::from_speed_squared(speed, radius).with_acceleration(push);
         let sound = is_size(speed) && is_size(push) && is_size(allowed) && allowed > 0.0;
         for (movement, sound) in [
             (Movement::Radii(allowed), sound && radius > 0.0),
             (Movement::Distance(allowed), sound),
         ] {
-            let limit = movement.limit([Motion::new(1.0, 1.0), body]);
+            let limit = movement.limit([Motion::from_speed_squared(1.0, 1.0), body]);
             assert_eq!(limit.is_ok(), sound);
             assert!(
                 limit.is_err() || (0.0..=allowed).contains(&limit.unwrap()),
@@ -129,7 +129,7 @@ fn any_body_gives_a_limit_or_an_error() {
             );
             let (columns, bodies) = (
                 movement.limit_columns([&[speed]], &[radius]),
-                movement.limit([Motion::new(speed * speed, radius)]),
+                movement.limit([Motion::from_speed_squared(speed * speed, radius)]),
             );
             assert_eq!(format!("{columns:?}"), format!("{bodies:?}"));
         }
@@ -139,13 +139,13 @@ fn any_body_gives_a_limit_or_an_error() {
 #[test]
 fn extreme_bodies_have_the_right_limit() {
     let cases = [
-        (0.25, Motion::new(0.0, 5e-324), f64::INFINITY),
-        (0.25, Motion::new(1.0, f64::INFINITY), f64::INFINITY),
-        (0.25, Motion::new(1e-300, 1e-200), 2.5e-51),
-        (0.25, Motion::new(1e300, 1e200), 2.5e49),
-        (0.25, Motion::new(f64::MAX, 1e-9), 0.0),
-        (1e300, Motion::new(0.0, 1.0).with_acceleration(1e100), 1e100),
-        (1e-300, Motion::new(0.0, 1.0).with_acceleration(1e-100), 1e-100),
+        (0.25, Motion::from_speed_squared(0.0, 5e-324), f64::INFINITY),
+        (0.25, Motion::from_speed_squared(1.0, f64::INFINITY), f64::INFINITY),
+        (0.25, Motion::from_speed_squared(1e-300, 1e-200), 2.5e-51),
+        (0.25, Motion::from_speed_squared(1e300, 1e200), 2.5e49),
+        (0.25, Motion::from_speed_squared(f64::MAX, 1e-9), 0.0),
+        (1e300, Motion::from_speed_squared(0.0, 1.0).with_acceleration(1e100), 1e100),
+        (1e-300, Motion::from_speed_squared(0.0, 1.0).with_acceleration(1e-100), 1e-100),
     ];
     for (allowed, body, expected) in cases {
         assert_relative_eq!(
@@ -156,8 +156,9 @@ fn extreme_bodies_have_the_right_limit() {
         );
     }
     // Where the formula overflows, the limit may be shorter than it need be, but by little.
-    let limit =
-        Movement::Radii(1e154).limit([Motion::new(1e308, 1.0).with_acceleration(1e154)]).unwrap();
+    let limit = Movement::Radii(1e154)
+        .limit([Motion::from_speed_squared(1e308, 1.0).with_acceleration(1e154)])
+        .unwrap();
     assert!((0.8 * 0.618..0.619).contains(&limit));
 }
 

@@ -66,7 +66,7 @@ proptest! {
         let tick = tick_of(builder.min_step(us(200)), ns(length));
         let (mut steps, mut sum) = (tick.steps(), 0.0);
         let motion = |&(speed, radius, push): &(f64, f64, f64)| {
-            Motion::new(speed * speed, radius).with_acceleration(push)
+            Motion::from_speed_squared(speed * speed, radius).with_acceleration(push)
         };
         while let Some(step) = steps.next_for(bodies.iter().map(motion)).unwrap() {
             prop_assert!(step.dt() > 0.0 && (!step.too_coarse() || step.dt() <= 200.001e-6));
@@ -102,7 +102,7 @@ proptest! {
             }
             if let Some(tick) = stepper.next_tick() {
                 prop_assert!(tick.dt() > 0.0 && tick.dt().is_finite());
-                let body = Motion::new(number, number.sqrt()).with_acceleration(number);
+                let body = Motion::from_speed_squared(number, number.sqrt()).with_acceleration(number);
                 for step in [tick.steps().next_for([body]), tick.steps().next_within(number)] {
                     prop_assert!(step.is_err() || step.unwrap().unwrap().dt() > 0.0);
                 }

@@ -33,7 +33,7 @@ fn an_accelerating_body_is_given_time_to_cross_its_clearance_and_no_more() {
 #[test]
 fn infinite_clearance_and_rest_each_set_no_limit() {
     let free = Motion::from_speed(9.0, 1.0).with_clearance(f64::INFINITY);
-    let resting = [0.0, -0.0].map(|zero| Motion::new(zero, 1.0).with_clearance(1.0));
+    let resting = [0.0, -0.0].map(|zero| Motion::from_speed_squared(zero, 1.0).with_clearance(1.0));
     for body in [free, free.with_acceleration(9.0), resting[0], resting[1]] {
         assert_eq!(QUARTER.limit([body]), Ok(f64::INFINITY));
         assert_eq!(QUARTER.limit([body, Motion::from_speed(1.0, 1.0)]), Ok(0.25));
@@ -66,9 +66,12 @@ fn a_nan_clearance_is_named_wherever_it_stands() {
 fn no_clearance_excuses_a_broken_body() {
     for gap in [-1.0, 1.0, f64::INFINITY] {
         let limit = |body: Motion| QUARTER.limit([body.with_clearance(gap)]);
-        assert!(matches!(limit(Motion::new(f64::NAN, 1.0)), Err(Error::Speed { .. })));
-        assert!(matches!(limit(Motion::new(1.0, -1.0)), Err(Error::Radius { .. })));
-        let pushed = Motion::new(1.0, 1.0).with_acceleration(-1.0);
+        assert!(matches!(
+            limit(Motion::from_speed_squared(f64::NAN, 1.0)),
+            Err(Error::Speed { .. })
+        ));
+        assert!(matches!(limit(Motion::from_speed_squared(1.0, -1.0)), Err(Error::Radius { .. })));
+        let pushed = Motion::from_speed_squared(1.0, 1.0).with_acceleration(-1.0);
         assert!(matches!(limit(pushed), Err(Error::Acceleration { .. })));
     }
 }
@@ -166,7 +169,7 @@ proptest! {
     #[test]
     fn a_clearance_of_zero_or_less_changes_no_bit(rods in rods(), movement in movements()) {
         let plain = rods.iter().map(|rod| {
-            Motion::new(rod.speed * rod.speed, rod.radius).with_acceleration(rod.push)
+            Motion::from_speed_squared(rod.speed * rod.speed, rod.radius).with_acceleration(rod.push)
         });
         for gap in [0.0, -0.0, -5e-324, -1.0, f64::NEG_INFINITY] {
             let touching = plain.clone().map(|body| body.with_clearance(gap));

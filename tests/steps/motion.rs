@@ -7,7 +7,7 @@ const UNIT: Movement = Movement::Distance(1.0);
 #[test]
 fn a_speed_gives_the_same_body_as_its_square() {
     for speed in [0.0, -0.0, 0.1, 3.0, 1e150] {
-        assert_eq!(Motion::from_speed(speed, 2.0), Motion::new(speed * speed, 2.0));
+        assert_eq!(Motion::from_speed(speed, 2.0), Motion::from_speed_squared(speed * speed, 2.0));
     }
 }
 
@@ -15,13 +15,16 @@ fn a_speed_gives_the_same_body_as_its_square() {
 fn spin_of_either_sign_adds_the_speed_of_the_tip() {
     for spin in [2.5, -2.5] {
         assert_eq!(UNIT.limit([Motion::from_speed(3.0, 1.0).with_spin(spin, 2.0)]), Ok(0.125));
-        assert_eq!(UNIT.limit([Motion::new(0.0, 1.0).with_spin(spin, 2.0)]), Ok(0.2));
+        assert_eq!(
+            UNIT.limit([Motion::from_speed_squared(0.0, 1.0).with_spin(spin, 2.0)]),
+            Ok(0.2)
+        );
     }
 }
 
 #[test]
 fn no_spin_or_no_reach_changes_no_bit() {
-    let body = Motion::new(2.0, 1.0); // the square of its root is not 2
+    let body = Motion::from_speed_squared(2.0, 1.0); // the square of its root is not 2
     assert_eq!([body.with_spin(0.0, 5.0), body.with_spin(5.0, 0.0)], [body; 2]);
 }
 
@@ -50,7 +53,11 @@ fn a_bad_speed_spin_or_reach_is_named_with_its_body() {
         broken.push((Motion::from_speed(value, 1.0), "speed", value));
         for spin in [0.0, 9.0] {
             broken.push((Motion::from_speed(value, 1.0).with_spin(spin, 1.0), "speed", value));
-            broken.push((Motion::new(value, 1.0).with_spin(spin, 1.0), "speed_squared", value));
+            broken.push((
+                Motion::from_speed_squared(value, 1.0).with_spin(spin, 1.0),
+                "speed_squared",
+                value,
+            ));
             broken.push((good.with_spin(spin, value), "reach", value));
         }
     }
@@ -85,7 +92,9 @@ fn a_bad_input_is_refused_through_a_body_that_wraps_the_motion() {
         }
     }
 
-    for body in [Motion::from_speed(-1.0, 1.0), Motion::new(1.0, 1.0).with_spin(1.0, -1.0)] {
+    for body in
+        [Motion::from_speed(-1.0, 1.0), Motion::from_speed_squared(1.0, 1.0).with_spin(1.0, -1.0)]
+    {
         assert!(matches!(UNIT.limit([Wrapper(body)]), Err(Error::Speed { index: 0, .. })));
     }
 }

@@ -16,7 +16,9 @@ fn columns(count: usize) -> [Vec<f64>; 4] {
 }
 
 fn motions([x, y, z, radii]: &[Vec<f64>; 4]) -> impl Iterator<Item = Motion> {
-    (0..radii.len()).map(|at| Motion::new(x[at] * x[at] + y[at] * y[at] + z[at] * z[at], radii[at]))
+    (0..radii.len()).map(|at| {
+        Motion::from_speed_squared(x[at] * x[at] + y[at] * y[at] + z[at] * z[at], radii[at])
+    })
 }
 
 /// The limit from `f64` columns, and from the same as `f32`.
@@ -71,8 +73,9 @@ fn the_fastest_body_is_found_wherever_it_stands_and_however_slight_its_lead() {
 fn a_body_that_ties_with_the_one_before_but_for_one_bit_is_not_passed_over() {
     let above = |value: f64| f64::from_bits(value.to_bits() + 1);
     let below = |value: f64| f64::from_bits(value.to_bits() - 1);
-    let body =
-        |speed_squared, radius, push| Motion::new(speed_squared, radius).with_acceleration(push);
+    let body = |speed_squared, radius, push| {
+        Motion::from_speed_squared(speed_squared, radius).with_acceleration(push)
+    };
     let mut random = Random(3);
     for _ in 0..2_000 {
         let [speed, radius, push] = [(); 3].map(|()| random.between(0.1, 9.0));
@@ -166,7 +169,7 @@ proptest! {
         let push = bodies.iter().map(values).map(|[_, r, a]| a / r).fold(0.0, f64::max);
         let expected = 2.0 * 0.25 / (speed.sqrt() + (speed + 4.0 * push * 0.25).sqrt());
         for _ in 0..2 {
-            let motions = bodies.iter().map(values).map(|[s, r, a]| Motion::new(s, r).with_acceleration(a));
+            let motions = bodies.iter().map(values).map(|[s, r, a]| Motion::from_speed_squared(s, r).with_acceleration(a));
             prop_assert_eq!(QUARTER.limit(motions.clone()), Ok(expected));
             prop_assert_eq!(QUARTER.limit(motions.filter(|_| true)), Ok(expected));
             bodies.reverse();

@@ -16,7 +16,7 @@ fn second() -> Tick {
 }
 
 fn moving(speed: f64, radius: f64) -> Motion {
-    Motion::new(speed * speed, radius)
+    Motion::from_speed_squared(speed * speed, radius)
 }
 
 #[test]
@@ -65,8 +65,11 @@ fn the_limit_comes_from_the_greatest_speed_for_its_radius() {
 
 #[test]
 fn the_limit_at_rest_is_infinite() {
-    for bodies in [&[][..], &[moving(0.0, 1.0)], &[Motion::new(-0.0, 1.0).with_acceleration(-0.0)]]
-    {
+    for bodies in [
+        &[][..],
+        &[moving(0.0, 1.0)],
+        &[Motion::from_speed_squared(-0.0, 1.0).with_acceleration(-0.0)],
+    ] {
         assert_eq!(Movement::default().limit(bodies), Ok(f64::INFINITY));
     }
 }
@@ -166,7 +169,7 @@ fn a_broken_body_is_named_wherever_it_stands() {
     let good = moving(3.0, 1.0).with_acceleration(2.0);
     let mut broken = Vec::new();
     for value in [f64::NAN, -f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -1.0, -5e-324] {
-        broken.push((Motion::new(value, 1.0), "speed_squared", value));
+        broken.push((Motion::from_speed_squared(value, 1.0), "speed_squared", value));
         broken.push((moving(1.0, 1.0).with_acceleration(value), "acceleration", value));
     }
     for value in [f64::NAN, 0.0, -0.0, -1.0, f64::NEG_INFINITY] {

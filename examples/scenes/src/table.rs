@@ -267,7 +267,7 @@ impl<const BALLS: usize> MeasuredTable<BALLS> {
         let balls = self.table.balls.iter().zip(&self.nearest_squared);
         balls.filter(|(ball, _)| ball.speed_squared() > 0.0).map(|(ball, nearest_squared)| {
             let half_gap = nearest_squared.sqrt() / 2.0 - RADIUS;
-            Motion::new(ball.speed_squared(), RADIUS)
+            Motion::from_speed_squared(ball.speed_squared(), RADIUS)
                 .with_clearance(half_gap.min(ball.gap_to_the_edge()))
         })
     }

@@ -12,9 +12,9 @@ use crate::common::*;
 fn a_broken_body_is_named_by_its_index() {
     let body = needing(1.0);
     let broken = [
-        (Motion::new(f64::NAN, 1.0), "speed_squared of body 2 is NaN"),
+        (Motion::from_speed_squared(f64::NAN, 1.0), "speed_squared of body 2 is NaN"),
         (Motion::from_speed(-3.0, 1.0), "speed of body 2 is -3.0"),
-        (Motion::new(0.0, 0.0), "radius of body 2 is 0.0"),
+        (Motion::from_speed_squared(0.0, 0.0), "radius of body 2 is 0.0"),
         (body.with_acceleration(f64::INFINITY), "acceleration of body 2 is inf"),
         (body.with_spin(f64::NAN, 1.0), "spin of body 2 is NaN"),
         (body.with_spin(1.0, -1.0), "reach of body 2 is -1.0"),
@@ -86,8 +86,10 @@ fn extreme_bodies_and_ticks_keep_their_steps_in_order() {
     let last_tick = fixed(60).min_step(ms(2)).build().unwrap().tick_at(u64::MAX - 1).unwrap();
     for tick in ticks.chain([last_tick]) {
         for (speed, other) in pairs(&NUMBERS) {
-            let bodies =
-                [Motion::new(speed, other), Motion::new(speed, 1.0).with_acceleration(other)];
+            let bodies = [
+                Motion::from_speed_squared(speed, other),
+                Motion::from_speed_squared(speed, 1.0).with_acceleration(other),
+            ];
             let (mut steps, mut present) = (begun(tick, 2), tick.start());
             TIMES.into_iter().for_each(|at| _ = steps.spawn(at));
             while let Ok(Some(step)) = steps.next_for(|index| bodies[index % 2]) {

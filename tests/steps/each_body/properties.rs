@@ -83,7 +83,7 @@ impl Game {
                 assert!(read.insert(index));
                 if chance(&mut self.random, 0.02) {
                     broken = Some(index);
-                    return Motion::new(f64::NAN, RADIUS);
+                    return Motion::from_speed_squared(f64::NAN, RADIUS);
                 }
                 Motion::from_speed(self.bodies[index].speed, RADIUS)
             });

@@ -30,7 +30,7 @@ impl Scene {
         let gravity = self.world.gravity.length().into();
         let moving = self.world.bodies.iter().filter(|(_, body)| body.is_dynamic());
         moving.map(move |(_, body)| {
-            Motion::new(body.linvel().length_squared().into(), RADIUS.into())
+            Motion::from_speed_squared(body.linvel().length_squared().into(), RADIUS.into())
                 .with_acceleration(gravity)
         })
     }

@@ -29,8 +29,9 @@ fn other_limits(table: &Table) -> Result<[f64; 3], Error> {
     let quarter = Movement::default();
     let [x, y] = [0, 1].map(|axis| table.balls.map(|ball| ball.velocity[axis]));
     let [x_f32, y_f32] = [x, y].map(|column| column.map(|value| value as f32));
-    let falling =
-        table.balls.map(|ball| Motion::new(ball.speed_squared(), RADIUS).with_acceleration(9.81));
+    let falling = table.balls.map(|ball| {
+        Motion::from_speed_squared(ball.speed_squared(), RADIUS).with_acceleration(9.81)
+    });
     Ok([
         quarter.limit_columns([&x, &y], &[RADIUS; 16])?,
         quarter.limit_columns([&x_f32, &y_f32], &[RADIUS as f32; 16])?,
