@@ -14,6 +14,8 @@ mod ticks;
 
 mod drawing;
 
+mod real_moments;
+
 mod controls;
 
 mod stops;
