@@ -236,7 +236,7 @@ impl Follower {
     /// changes course only from there, so that it never takes back a time that it gave. That covers
     /// observations up to 5 s old when [`ahead`](Self::ahead), and up to 250 ms old otherwise.
     #[must_use]
-    pub fn time_at(&self, local: Duration) -> Option<Duration> {
+    pub fn time_at(&mut self, local: Duration) -> Option<Duration> {
         let time = self.time_without_margin(nanos(local))? + self.margin;
         self.last_asked.set(self.present(nanos(local)));
         Some(nearest_duration(time.max(0).unsigned_abs(), 1))

@@ -37,7 +37,7 @@ fn settled() -> [Follower; 3] {
 }
 
 /// How many milliseconds the followed time is from the starting offset.
-fn extra_at(follower: &Follower, local: i64) -> f64 {
+fn extra_at(follower: &mut Follower, local: i64) -> f64 {
     let nanos = follower.time_at(at(local)).unwrap().as_nanos() as i64;
     (nanos - (local + OFFSET) * 1_000_000) as f64 / 1e6
 }
@@ -84,7 +84,7 @@ fn a_time_before_zero_is_zero_and_one_past_the_greatest_is_the_greatest() {
 fn each_kind_settles_at_its_own_end_of_the_jitter() {
     let extras = every_kind().map(|mut follower| {
         (0..60_000).step_by(50).for_each(|local| see(&mut follower, local, jitter(local, 15)));
-        extra_at(&follower, 70_000).round()
+        extra_at(&mut follower, 70_000).round()
     });
     assert_eq!(extras, [0.0, 15.0, 15.0]);
 }
@@ -98,7 +98,7 @@ fn rare_slow_packets_are_left_to_the_margin_and_common_ones_are_allowed_for() {
             see(&mut behind, local, -delay);
             see(&mut ahead, local, delay);
         }
-        let extras = [-extra_at(&behind, 90_000), extra_at(&ahead, 90_000)];
+        let extras = [-extra_at(&mut behind, 90_000), extra_at(&mut ahead, 90_000)];
         assert_eq!(extras, [expected; 2], "one in {one_in}");
     }
 }
@@ -124,7 +124,7 @@ fn a_packet_that_comes_again_much_later_is_not_taken_for_a_pause() {
         for local in [20_000, 21_000, 22_000] {
             see(&mut follower, local, 0);
             see(&mut follower, local + 200, -200);
-            assert_eq!(extra_at(&follower, local + 900), 0.0);
+            assert_eq!(extra_at(&mut follower, local + 900), 0.0);
         }
     }
 }
@@ -140,7 +140,7 @@ fn observations_that_come_after_a_newer_one_change_nothing() {
             } else {
                 see(&mut follower, local - 5, 15);
             }
-            assert_eq!(extra_at(&follower, local + 10), 0.0);
+            assert_eq!(extra_at(&mut follower, local + 10), 0.0);
         }
     }
 }
@@ -155,8 +155,11 @@ fn of_several_with_the_same_local_time_only_the_newest_counts() {
             (0..20).for_each(|age| see(&mut falling, local, extra - 50 * age));
             see(&mut newest, local, extra);
 
-            let expected = extra_at(&newest, local + 500);
-            assert_eq!([&rising, &falling].map(|one| extra_at(one, local + 500)), [expected; 2]);
+            let expected = extra_at(&mut newest, local + 500);
+            assert_eq!(
+                [&mut rising, &mut falling].map(|one| extra_at(one, local + 500)),
+                [expected; 2]
+            );
         }
     }
 }
@@ -167,7 +170,7 @@ fn a_burst_stamped_as_each_packet_is_read_changes_nothing() {
         for index in 0..100 {
             follower.observe(secs(25) + us(10) * index, at(OFFSET + 20_050) + ms(50) * index);
         }
-        assert!(extra_at(&follower, 30_000).abs() < 0.001);
+        assert!(extra_at(&mut follower, 30_000).abs() < 0.001);
     }
 }
 
@@ -179,7 +182,7 @@ fn a_stalled_link_that_delivers_its_queue_slowly_changes_nothing() {
     for (sent, delay) in (20_000..).step_by(50).zip(delays) {
         see(&mut behind, sent + delay, -delay);
         see(&mut ahead, sent, delay);
-        assert_eq!([&behind, &ahead].map(|one| extra_at(one, sent + delay)), [0.0; 2]);
+        assert_eq!([&mut behind, &mut ahead].map(|one| extra_at(one, sent + delay)), [0.0; 2]);
     }
 }
 
@@ -189,7 +192,7 @@ fn a_queue_that_drains_a_little_with_each_packet_is_not_taken_for_a_jump() {
         for packet in 0..30 {
             let local = 20_450 + 35 * packet;
             see(&mut follower, local, 15 * packet - 450);
-            assert!(extra_at(&follower, local).abs() < 1.0);
+            assert!(extra_at(&mut follower, local).abs() < 1.0);
         }
     }
 }
@@ -200,7 +203,7 @@ fn inputs_that_a_stall_delivers_together_are_not_taken_for_a_stopped_server() {
     for sent in (20_000..22_000).step_by(50) {
         follower.observe(at(sent), at(OFFSET + 22_000));
     }
-    assert_eq!(extra_at(&follower, 22_100), 0.0);
+    assert_eq!(extra_at(&mut follower, 22_100), 0.0);
 }
 
 #[test]
@@ -212,11 +215,15 @@ fn one_wild_observation_changes_nothing_whichever_half_is_wild() {
             let mut follower = start.clone();
             follower.observe(local, remote);
             for local in (20_050..21_000).step_by(50) {
-                assert_eq!(extra_at(&follower, local), 0.0);
+                assert_eq!(extra_at(&mut follower, local), 0.0);
                 see(&mut follower, local, 0);
             }
             see_all(&mut follower, 21_000..22_000, 5_000);
-            assert_eq!(extra_at(&follower, 22_000), 5_000.0, "later changes are still followed");
+            assert_eq!(
+                extra_at(&mut follower, 22_000),
+                5_000.0,
+                "later changes are still followed"
+            );
         }
     }
 }
@@ -229,7 +236,7 @@ fn a_wild_observation_among_the_first_few_moves_the_time_by_20_ms_at_most() {
             see(&mut follower, 50 * good, 60_000);
             for local in (50 * good + 50..2_000).step_by(50) {
                 see(&mut follower, local, 0);
-                assert!(extra_at(&follower, local).abs() <= most);
+                assert!(extra_at(&mut follower, local).abs() <= most);
             }
         }
     }
@@ -241,7 +248,7 @@ fn a_wild_first_observation_is_soon_given_up() {
         for mut follower in every_kind() {
             follower.observe(Duration::ZERO, wild);
             see_all(&mut follower, 50..350, 0);
-            assert_eq!(extra_at(&follower, 350), 0.0);
+            assert_eq!(extra_at(&mut follower, 350), 0.0);
         }
     }
 }
@@ -251,7 +258,7 @@ fn wild_observations_that_disagree_are_never_followed() {
     for mut follower in settled() {
         for local in (20_000..25_000).step_by(50) {
             see(&mut follower, local, 5 * local);
-            assert_eq!(extra_at(&follower, local), 0.0);
+            assert_eq!(extra_at(&mut follower, local), 0.0);
         }
     }
 }
@@ -259,9 +266,9 @@ fn wild_observations_that_disagree_are_never_followed() {
 #[test]
 fn without_observations_the_time_runs_on_at_the_local_speed() {
     for mut follower in settled() {
-        assert_eq!(extra_at(&follower, 3_600_000), 0.0);
+        assert_eq!(extra_at(&mut follower, 3_600_000), 0.0);
         see(&mut follower, 3_600_000, 0);
-        assert_eq!(extra_at(&follower, 3_601_000), 0.0);
+        assert_eq!(extra_at(&mut follower, 3_601_000), 0.0);
     }
 }
 
@@ -270,10 +277,10 @@ fn a_change_of_route_is_followed_from_the_third_observation_at_a_tenth_of_the_sp
     for change in [-40, -21, 21, 60, 250] {
         for mut follower in settled() {
             see_all(&mut follower, 20_000..20_100, change);
-            assert_eq!(extra_at(&follower, 30_000), 0.0);
+            assert_eq!(extra_at(&mut follower, 30_000), 0.0);
             see(&mut follower, 20_100, change);
 
-            let extras = [20_100, 20_200, 30_000].map(|local| extra_at(&follower, local));
+            let extras = [20_100, 20_200, 30_000].map(|local| extra_at(&mut follower, local));
             assert_eq!(extras, [0, 10 * change.signum(), change].map(|extra| extra as f64));
         }
     }
@@ -283,13 +290,13 @@ fn a_change_of_route_is_followed_from_the_third_observation_at_a_tenth_of_the_sp
 fn a_change_is_believed_only_from_enough_observations_over_enough_time() {
     for mut follower in settled() {
         (20_000..20_090).step_by(5).for_each(|local| see(&mut follower, local, 60));
-        assert_eq!(extra_at(&follower, 30_000), 0.0);
+        assert_eq!(extra_at(&mut follower, 30_000), 0.0);
         see(&mut follower, 20_090, 60);
-        assert_eq!(extra_at(&follower, 30_000), 60.0);
+        assert_eq!(extra_at(&mut follower, 30_000), 60.0);
     }
     for mut follower in settled() {
         [20_000, 25_000].into_iter().for_each(|local| see(&mut follower, local, 60));
-        assert_eq!(extra_at(&follower, 30_000), 0.0);
+        assert_eq!(extra_at(&mut follower, 30_000), 0.0);
     }
 }
 
@@ -299,11 +306,11 @@ fn a_small_change_is_followed_gently() {
         let mut fastest = 0.0_f64;
         for local in (20_000..40_000).step_by(50) {
             see(&mut follower, local, change);
-            let moved = extra_at(&follower, local + 50) - extra_at(&follower, local);
+            let moved = extra_at(&mut follower, local + 50) - extra_at(&mut follower, local);
             fastest = fastest.max(moved.abs() / 50.0);
         }
         assert!((0.005..0.05).contains(&fastest), "{fastest}");
-        assert!((extra_at(&follower, 40_000) - change as f64).abs() < 0.1);
+        assert!((extra_at(&mut follower, 40_000) - change as f64).abs() < 0.1);
     }
 }
 
@@ -312,7 +319,7 @@ fn a_jump_either_way_is_followed_in_one_go_within_a_quarter_of_a_second() {
     for jump in [-OFFSET, -400, 251, 1 << 40] {
         for mut follower in settled() {
             see_all(&mut follower, 20_000..20_200, jump);
-            assert_eq!(extra_at(&follower, 20_200), 0.0);
+            assert_eq!(extra_at(&mut follower, 20_200), 0.0);
             see_all(&mut follower, 20_200..20_300, jump);
             assert_eq!(follower.time_at(at(20_250)), Some(at(20_250 + OFFSET + jump)));
         }
@@ -327,7 +334,7 @@ fn a_jump_is_soon_followed_through_heavy_jitter() {
     for (local, delay) in (60_000..).step_by(50).zip([28, 0, 28, 0, 28]) {
         see(&mut follower, local, 9_000 + delay);
     }
-    assert_eq!(extra_at(&follower, 60_200), 9_028.0);
+    assert_eq!(extra_at(&mut follower, 60_200), 9_028.0);
 }
 
 #[test]
@@ -338,7 +345,7 @@ fn a_remote_clock_at_another_speed_is_never_lost() {
                 let extra = (local - 20_000) * (percent - 100) / 100;
                 see(&mut follower, local, extra);
                 let most = (130 * (percent - 100).abs()).min(1_500) as f64;
-                assert!((extra_at(&follower, local) - extra as f64).abs() < most, "{percent}%");
+                assert!((extra_at(&mut follower, local) - extra as f64).abs() < most, "{percent}%");
             }
         }
     }
@@ -396,7 +403,7 @@ proptest! {
         let mut follower = Follower::level();
         pairs.iter().for_each(|&(local, remote)| follower.observe(local, remote));
         see_all(&mut follower, 0..500, 0);
-        prop_assert_eq!(extra_at(&follower, 500), 0.0);
+        prop_assert_eq!(extra_at(&mut follower, 500), 0.0);
     }
 
     #[test]
@@ -406,10 +413,10 @@ proptest! {
         let [mut follower, ..] = settled();
         let delays = routes.iter().flat_map(|&(delay, packets)| (0..packets).map(move |_| delay));
         for (local, delay) in (20_000..).step_by(300).zip(delays) {
-            let before = extra_at(&follower, local);
+            let before = extra_at(&mut follower, local);
             see(&mut follower, local, -delay - jitter(local, 15));
-            prop_assert_eq!(extra_at(&follower, local), before);
-            prop_assert!((extra_at(&follower, local + 10) - before).abs() <= 1.000_001);
+            prop_assert_eq!(extra_at(&mut follower, local), before);
+            prop_assert!((extra_at(&mut follower, local + 10) - before).abs() <= 1.000_001);
         }
     }
 }

@@ -90,11 +90,11 @@ impl Game {
         }
     }
 
-    fn target(&self) -> Option<Duration> {
-        self.follower.as_ref().map_or(Some(self.remote), |follower| follower.time_at(self.now))
+    fn target(&mut self) -> Option<Duration> {
+        self.follower.as_mut().map_or(Some(self.remote), |follower| follower.time_at(self.now))
     }
 
-    fn can_make(&self, call: Call) -> bool {
+    fn can_make(&mut self, call: Call) -> bool {
         match call {
             Call::NextTick => matches!(self.phase, Phase::BeforeTicks | Phase::InTick),
             Call::Break => self.phase == Phase::InTick,

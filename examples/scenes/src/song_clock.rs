@@ -60,11 +60,12 @@ impl SongClock {
             self.follower.observe(now, self.looped + playhead);
         }
         self.stepper.begin_frame_at(now);
-        self.stepper.chase(self.heard_at(now).unwrap_or_default(), MOST_SPEED)
+        let heard = self.heard_at(now).unwrap_or_default();
+        self.stepper.chase(heard, MOST_SPEED)
     }
 
     /// The song's time as the player heard it at `local`, which may be a tap's own timestamp.
-    pub fn heard_at(&self, local: Duration) -> Option<Duration> {
+    pub fn heard_at(&mut self, local: Duration) -> Option<Duration> {
         self.follower.time_at(local.checked_sub(self.latency)?)
     }
 
