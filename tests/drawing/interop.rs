@@ -360,7 +360,7 @@ mod glam_034 {
 }
 
 /// The parts of a quaternion that turns about z.
-#[cfg(any(feature = "mint05", feature = "nalgebra035"))]
+#[cfg(any(feature = "mint05", feature = "nalgebra034", feature = "nalgebra035"))]
 fn about_z(degrees: f64) -> [f64; 4] {
     let (sin, cos) = (degrees.to_radians() / 2.0).sin_cos();
     [0.0, 0.0, sin, cos]
@@ -381,36 +381,48 @@ fn mint_types_interpolate() {
     approx::assert_abs_diff_eq!(drawn[..], about_z(-20.0)[..], epsilon = 1e-14);
 }
 
-#[cfg(feature = "nalgebra035")]
-#[test]
-fn nalgebra_types_interpolate() {
-    use approx::assert_abs_diff_eq;
-    use nalgebra035::{Complex, Isometry2, Isometry3, Point2, Unit};
-    use steadystep::Interpolate;
+macro_rules! nalgebra_test {
+    ($name:ident, $version:ident) => {
+        #[test]
+        fn $name() {
+            use approx::assert_abs_diff_eq;
+            use steadystep::Interpolate;
+            use $version::{Complex, Isometry2, Isometry3, Point2, Unit};
 
-    assert_eq!(
-        Point2::new(0.0_f32, 4.0).interpolate(&Point2::new(4.0, 0.0), 0.25),
-        Point2::new(1.0, 3.0)
-    );
+            assert_eq!(
+                Point2::new(0.0_f32, 4.0).interpolate(&Point2::new(4.0, 0.0), 0.25),
+                Point2::new(1.0, 3.0)
+            );
 
-    let flat = |x: f64, degrees: f64| Isometry2 {
-        rotation: Unit::new_unchecked(Complex::new(
-            degrees.to_radians().cos(),
-            degrees.to_radians().sin(),
-        )),
-        translation: [x, 1.0].into(),
+            let flat = |x: f64, degrees: f64| Isometry2 {
+                rotation: Unit::new_unchecked(Complex::new(
+                    degrees.to_radians().cos(),
+                    degrees.to_radians().sin(),
+                )),
+                translation: [x, 1.0].into(),
+            };
+            let (drawn, expected) =
+                (flat(0.0, 170.0).interpolate(&flat(4.0, -150.0), 0.75), flat(3.0, -160.0));
+            assert_eq!(drawn.translation, expected.translation);
+            assert_abs_diff_eq!(drawn.rotation.re, expected.rotation.re, epsilon = 1e-14);
+            assert_abs_diff_eq!(drawn.rotation.im, expected.rotation.im, epsilon = 1e-14);
+
+            let solid = |x: f64, degrees: f64| Isometry3 {
+                rotation: Unit::new_unchecked(about_z(degrees).into()),
+                translation: [x, 1.0, 2.0].into(),
+            };
+            let drawn = solid(0.0, 10.0).interpolate(&solid(4.0, 330.0), 0.75);
+            assert_eq!(drawn.translation, [3.0, 1.0, 2.0].into());
+            assert_abs_diff_eq!(
+                drawn.rotation.coords.as_slice(),
+                &about_z(-20.0)[..],
+                epsilon = 1e-14
+            );
+        }
     };
-    let (drawn, expected) =
-        (flat(0.0, 170.0).interpolate(&flat(4.0, -150.0), 0.75), flat(3.0, -160.0));
-    assert_eq!(drawn.translation, expected.translation);
-    assert_abs_diff_eq!(drawn.rotation.re, expected.rotation.re, epsilon = 1e-14);
-    assert_abs_diff_eq!(drawn.rotation.im, expected.rotation.im, epsilon = 1e-14);
-
-    let solid = |x: f64, degrees: f64| Isometry3 {
-        rotation: Unit::new_unchecked(about_z(degrees).into()),
-        translation: [x, 1.0, 2.0].into(),
-    };
-    let drawn = solid(0.0, 10.0).interpolate(&solid(4.0, 330.0), 0.75);
-    assert_eq!(drawn.translation, [3.0, 1.0, 2.0].into());
-    assert_abs_diff_eq!(drawn.rotation.coords.as_slice(), &about_z(-20.0)[..], epsilon = 1e-14);
 }
+
+#[cfg(feature = "nalgebra034")]
+nalgebra_test!(nalgebra_034_types_interpolate, nalgebra034);
+#[cfg(feature = "nalgebra035")]
+nalgebra_test!(nalgebra_035_types_interpolate, nalgebra035);

@@ -11,7 +11,7 @@ mod affine;
 mod glam;
 #[cfg(feature = "mint05")]
 mod mint;
-#[cfg(feature = "nalgebra035")]
+#[cfg(any(feature = "nalgebra034", feature = "nalgebra035"))]
 mod nalgebra;
 mod quaternion;
 
