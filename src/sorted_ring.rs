@@ -37,6 +37,11 @@ impl<T, const N: usize> SortedRing<T, N> {
         self.slots[slot].as_mut().filter(|(time, _)| *time == at).map(|(_, value)| value)
     }
 
+    /// Every value, in no particular order.
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.slots.iter_mut().flatten().map(|(_, value)| value)
+    }
+
     /// Adds a value after any others with the same time. A full ring gives the value back.
     pub(crate) fn insert(&mut self, at: Duration, value: T) -> Result<(), T> {
         if self.len == N {

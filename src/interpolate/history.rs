@@ -68,6 +68,22 @@ impl<T, const N: usize> History<T, N> {
         self.record(at, State { value, is_teleport: true });
     }
 
+    /// Applies the same change to every value, which keeps the motion between them. Use it when a
+    /// body wraps round the edge of the world, or when the origin moves.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let ms = Duration::from_millis;
+    /// let mut x = steadystep::History::<f64, 8>::new();
+    /// x.insert(ms(0), 798.0);
+    /// x.insert(ms(40), 802.0); // on a screen 800 wide
+    /// x.shift(|x| *x -= 800.0);
+    /// assert_eq!(x.at(ms(30)), Some(1.0));
+    /// ```
+    pub fn shift(&mut self, mut change: impl FnMut(&mut T)) {
+        self.states.values_mut().for_each(|state| change(&mut state.value));
+    }
+
     /// Forgets every value. Call it when game time has jumped back, as it may after a seek.
     pub fn clear(&mut self) {
         *self = Self::new();

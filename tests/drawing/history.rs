@@ -76,3 +76,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_body_that_wraps_round_the_screen_moves_the_same_in_every_frame() {
+    let (mut stepper, mut past) = (started(fixed(20)), History::<f64, 4>::new());
+    let (mut x, mut drawn) = (0.0, Vec::new());
+    past.insert(ns(0), x);
+    for _ in 0..1_000 {
+        stepper.begin_frame_with_secs(1.0 / 144.0).unwrap();
+        while let Some(tick) = stepper.next_tick() {
+            x += 600.0 * tick.dt();
+            past.insert(tick.end(), x);
+            if x >= 800.0 {
+                x -= 800.0;
+                past.shift(|x| *x -= 800.0);
+            }
+        }
+        drawn.push(past.at(stepper.drawn_time()).unwrap());
+    }
+    for pair in drawn[8..].windows(2) {
+        let moved = (pair[1] - pair[0]).rem_euclid(800.0);
+        approx::assert_abs_diff_eq!(moved, 600.0 / 144.0, epsilon = 1e-5);
+    }
+}
