@@ -10,7 +10,7 @@ use core::time::Duration;
 ///
 /// let error = Stepper::variable().set_time_scale(-1.0).unwrap_err();
 /// assert!(matches!(error, Error::TimeScale { .. }));
-/// assert_eq!(error.to_string(), "time scale is -1.0; it must be from 0 to 10,000");
+/// assert_eq!(error.to_string(), "time scale is -1.0; it must be from 0 to 1,000,000");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -25,6 +25,14 @@ pub enum Error {
         seconds: u32,
     },
 
+    /// A rate in hertz that is NaN, too slow to hold, or over 1 MHz.
+    #[error("rate is {value:?} Hz; it must be from 2.33e-10 Hz to 1 MHz")]
+    #[non_exhaustive]
+    Hertz {
+        /// The rate given.
+        value: f64,
+    },
+
     /// A period under a microsecond or over an hour.
     #[error("tick period is {value:?}; it must be from 1 µs (1 MHz) to an hour")]
     #[non_exhaustive]
@@ -33,8 +41,8 @@ pub enum Error {
         value: Duration,
     },
 
-    /// A time scale that is NaN, negative or over 10,000.
-    #[error("time scale is {value:?}; it must be from 0 to 10,000")]
+    /// A time scale that is NaN, negative or over 1,000,000.
+    #[error("time scale is {value:?}; it must be from 0 to 1,000,000")]
     #[non_exhaustive]
     TimeScale {
         /// The scale given.

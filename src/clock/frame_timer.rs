@@ -5,11 +5,24 @@ use core::time::Duration;
 use crate::error::Error;
 use crate::time::exact::NANOS_PER_SEC;
 
+/// The clock and a game's timestamps may or may not share an origin. When a game changes from one
+/// to the other, a gap of this length or more is taken to be the difference between two origins.
+const LONGEST_FRAME_ACROSS_SOURCES: Duration = Duration::from_millis(250);
+
+/// Where a reading came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Clock,
+    Timestamps,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FrameTimer {
     /// When the present frame began: the last reading, plus any deltas that were given since.
     timestamp: Duration,
-    last_reading: Option<Duration>,
+    /// The source of the last reading, unless there has been none since the last resync.
+    source: Option<Source>,
+    began_by_clock: bool,
     resyncing: bool,
     /// What rounding float deltas to nanoseconds has left over, in 2⁻³² ns.
     carry: i32,
@@ -19,17 +32,22 @@ pub(crate) struct FrameTimer {
 
 impl FrameTimer {
     #[inline]
-    pub(crate) fn delta_to(&mut self, reading: Duration) -> Duration {
+    pub(crate) fn delta_to(&mut self, reading: Duration, source: Source) -> Duration {
         if reading < self.ticked_until.min(self.timestamp) {
             self.ticked_until = Duration::ZERO; // The timeline itself has gone back.
         }
+        let delta = reading.saturating_sub(self.timestamp);
+        let is_measured = (self.source.replace(source))
+            .is_some_and(|last| last == source || delta < LONGEST_FRAME_ACROSS_SOURCES);
         (self.timestamp, self.resyncing) = (reading, false);
-        reading.saturating_sub(self.last_reading.replace(reading).unwrap_or(reading))
+        self.began_by_clock = source == Source::Clock;
+        if is_measured { delta } else { Duration::ZERO }
     }
 
     #[inline]
     pub(crate) fn delta_of(&mut self, delta: Duration) -> Duration {
         self.timestamp = self.timestamp.saturating_add(delta);
+        self.began_by_clock = false;
         if core::mem::take(&mut self.resyncing) { Duration::ZERO } else { delta }
     }
 
@@ -53,6 +71,11 @@ impl FrameTimer {
         Ok(Duration::from_secs(whole_secs).saturating_add(Duration::from_nanos(nanos)))
     }
 
+    /// The clock's reading at the beginning of this frame, if the frame began by reading it.
+    pub(crate) fn clock_reading(&self) -> Option<Duration> {
+        self.began_by_clock.then_some(self.timestamp)
+    }
+
     pub(crate) fn timestamp(&self) -> Duration {
         self.timestamp
     }
@@ -66,6 +89,6 @@ impl FrameTimer {
     }
 
     pub(crate) fn resync(&mut self) {
-        (self.last_reading, self.resyncing) = (None, true);
+        (self.source, self.resyncing) = (None, true);
     }
 }

@@ -9,7 +9,7 @@ mod resolution;
 use core::time::Duration;
 
 pub use counter::CounterClock;
-pub(crate) use frame_timer::FrameTimer;
+pub(crate) use frame_timer::{FrameTimer, Source};
 pub use manual::ManualClock;
 pub use monotonic::MonotonicClock;
 pub use resolution::Resolution;

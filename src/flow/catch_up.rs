@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::GameSpeed;
+use crate::time::exact::MILLION;
 
 /// A frame's game time, split into the part that the limits let in and the part that they refused.
 #[derive(Clone, Copy, Debug)]
@@ -12,21 +13,37 @@ pub(crate) struct LimitedFrame {
     pub(crate) skipped: bool,
 }
 
+/// The game time that is owed as a frame begins.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Owed {
+    pub(crate) total: u128,
+    /// The part of the total that is whole ticks.
+    pub(crate) backlog: u128,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct CatchUp {
     pub(crate) skip_frames_over: Option<Duration>,
     pub(crate) max_lag: Option<Duration>,
     last_was_overlong: bool,
+    /// The real time since the last tick, which only a `max_lag` of zero needs.
+    since_tick: Duration,
 }
 
 impl CatchUp {
     pub(crate) fn new(skip_frames_over: Option<Duration>, max_lag: Option<Duration>) -> Self {
-        Self { skip_frames_over, max_lag, last_was_overlong: false }
+        Self { skip_frames_over, max_lag, last_was_overlong: false, since_tick: Duration::MAX }
     }
 
-    /// `max_lag`, in game time.
+    /// `max_lag` in game time: at the time scale or at 1, whichever is more.
     pub(crate) fn most_owed(&self, speed: GameSpeed) -> u128 {
-        in_game_time(self.max_lag, speed)
+        let speed = GameSpeed { millionths: speed.millionths.max(MILLION), ..speed };
+        match self.max_lag {
+            None => u128::MAX,
+            Some(Duration::ZERO) => speed.tick.unwrap_or(u128::MAX),
+            // With less than two ticks, a stepper with a slow rate would drop time in every frame.
+            Some(lag) => speed.game_time(lag).max(2 * speed.tick.unwrap_or(0)),
+        }
     }
 
     /// While no tick is due, a frame shorter than this needs no call to [`Self::limit`].
@@ -36,14 +53,14 @@ impl CatchUp {
         if self.last_was_overlong { 0 } else { lower.unwrap_or(u32::MAX) }
     }
 
-    /// Limits a frame of `real` time, while whole ticks worth `backlog` are still owed. The first
-    /// `frozen` of it is spent in a freeze, so a loop that sleeps through a freeze isn't skipped.
+    /// Limits a frame of `real` time. The first `frozen` of it is spent in a freeze, so a loop that
+    /// sleeps through a freeze isn't skipped.
     pub(crate) fn limit(
         &mut self,
         real: Duration,
         frozen: Duration,
         speed: GameSpeed,
-        backlog: u128,
+        owed: Owed,
     ) -> LimitedFrame {
         let (offered, flowing) = (speed.game_time(real), real.saturating_sub(frozen));
         let overlong = self.skip_frames_over.is_some_and(|limit| flowing > limit)
@@ -51,15 +68,42 @@ impl CatchUp {
         // One overlong frame is a suspend or a breakpoint. A run of them is a slow machine.
         let skipped = overlong && !self.last_was_overlong;
         self.last_was_overlong = overlong;
+        self.since_tick = self.since_tick.saturating_add(real);
 
-        let room = self.most_owed(speed).saturating_sub(backlog);
-        let counted = offered.min(in_game_time(self.skip_frames_over, speed));
-        let admitted = if skipped { 0 } else { counted.min(room) };
-        LimitedFrame { admitted, refused: offered - admitted, skipped }
+        let room = match self.lone_tick(speed) {
+            _ if skipped => 0,
+            Some(tick) => most_owed_for_one_tick(tick, offered, owed).saturating_sub(owed.total),
+            None => self.most_owed(speed).saturating_sub(owed.backlog),
+        };
+        LimitedFrame { admitted: offered.min(room), refused: offered.saturating_sub(room), skipped }
+    }
+
+    pub(crate) fn count_tick(&mut self) {
+        self.since_tick = Duration::ZERO;
+    }
+
+    /// The game time until a tick may follow the last. With a `max_lag` of zero, ticks are at least
+    /// half of their length apart.
+    pub(crate) fn rest_before_tick(&self, speed: GameSpeed) -> u128 {
+        self.lone_tick(speed)
+            .map_or(0, |tick| (tick / 2).saturating_sub(speed.game_time(self.since_tick)))
+    }
+
+    /// The length of a tick, if the game never catches up.
+    fn lone_tick(&self, speed: GameSpeed) -> Option<u128> {
+        speed.tick.filter(|_| self.max_lag == Some(Duration::ZERO))
     }
 }
 
-/// A limit is at least two ticks, or a stepper with a slow rate would never get one.
-fn in_game_time(limit: Option<Duration>, speed: GameSpeed) -> u128 {
-    limit.map_or(u128::MAX, |real| speed.game_time(real).max(2 * speed.tick.unwrap_or(0)))
+/// The most that may be owed after a frame that runs only one tick.
+fn most_owed_for_one_tick(tick: u128, offered: u128, owed: Owed) -> u128 {
+    if offered >= 2 * tick {
+        // After a stall, the tick after this one is a whole tick away.
+        tick
+    } else if owed.total + offered >= 2 * tick {
+        // Frames come about as often as ticks. Halfway between two ticks, their noise loses no more.
+        tick + tick / 2
+    } else {
+        2 * tick
+    }
 }

@@ -7,7 +7,7 @@ mod steering;
 mod tally;
 mod time_scale;
 
-pub(crate) use catch_up::CatchUp;
+pub(crate) use catch_up::{CatchUp, Owed};
 pub use frame::Frame;
 pub(crate) use speed::GameSpeed;
 pub(crate) use steering::{Steering, WIDEST_STEERED_GAP};

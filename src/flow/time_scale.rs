@@ -1,7 +1,9 @@
 //! How fast game time runs against real time, and whether it runs at all.
 
 use crate::error::Error;
-use crate::time::exact::{MILLION, is_allowed_speed, round};
+use crate::time::exact::{MILLION, round};
+
+const MOST_SCALE: f64 = 1e6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TimeScale {
@@ -20,7 +22,7 @@ impl TimeScale {
 
     /// Checks a scale, and rounds it to millionths.
     pub(crate) fn checked(scale: f64) -> Result<u64, Error> {
-        if !is_allowed_speed(scale) {
+        if !(0.0..=MOST_SCALE).contains(&scale) {
             return Err(Error::TimeScale { value: scale });
         }
         Ok(round(scale * MILLION as f64))
@@ -61,9 +63,7 @@ impl TimeScale {
         self.pause = self.pause.map(|ticks| ticks.saturating_add(1));
     }
 
-    pub(crate) fn take_single_tick(&mut self) -> bool {
-        let available = self.single_ticks() > 0;
+    pub(crate) fn take_single_tick(&mut self) {
         self.pause = self.pause.map(|ticks| ticks.saturating_sub(1));
-        available
     }
 }

@@ -4,14 +4,15 @@ use core::time::Duration;
 
 use super::Stepper;
 use super::changes::Phase;
-use crate::clock::{Clock, FrameTimer};
+use crate::clock::{Clock, FrameTimer, Source};
 use crate::error::Error;
 use crate::flow::Frame;
 
 /// # Beginning a frame
 ///
-/// Call one of these four once a frame. If you change from one to another during play, call
-/// [`resync`](Self::resync) in between.
+/// Call one of these four once a frame. You can change from one to another during play. If your
+/// timestamps have another origin than the clock, a frame that changes between those two counts for
+/// no time, or for under 250 ms if the origins are that close.
 impl<C> Stepper<C> {
     /// Begins a frame by reading the clock.
     ///
@@ -23,7 +24,7 @@ impl<C> Stepper<C> {
         C: Clock,
     {
         let reading = self.clock.now();
-        self.begin(|timer| timer.delta_to(reading), Some(reading))
+        self.begin(|timer| timer.delta_to(reading, Source::Clock), Some(reading))
     }
 
     /// Begins a frame at `timestamp`, from `requestAnimationFrame` or vsync, say. It is treated
@@ -38,7 +39,7 @@ impl<C> Stepper<C> {
     /// ```
     #[inline(always)]
     pub fn begin_frame_at(&mut self, timestamp: Duration) -> Frame {
-        self.begin(|timer| timer.delta_to(timestamp), None)
+        self.begin(|timer| timer.delta_to(timestamp, Source::Timestamps), None)
     }
 
     /// Begins a frame that came `delta` after the last, as measured by an engine.

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Stepper;
 use super::changes::Phase;
-use super::stages::{BacklogCut, Stages};
+use super::stages::Stages;
 use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
 use crate::flow::{CatchUp, Steering, TimeScale};
@@ -78,8 +78,9 @@ impl<C> Builder<C> {
         self
     }
 
-    /// The clock for [`begin_frame`](Stepper::begin_frame) and a [`budget`](Self::budget), which
-    /// are all that read it. The default is [`MonotonicClock`].
+    /// The clock for [`begin_frame`](Stepper::begin_frame),
+    /// [`time_to_sleep`](Stepper::time_to_sleep) and a [`budget`](Self::budget), which are all that
+    /// read it. The default is [`MonotonicClock`].
     pub fn clock<D: Clock>(self, clock: D) -> Builder<D> {
         Builder { clock, budget: None, settings: self.settings }
             .budget(self.budget.map(|budget| budget.length))
@@ -90,7 +91,7 @@ impl<C> Builder<C> {
     /// by turns.
     ///
     /// Turn it on for a loop that a display paces, and begin a frame on every callback. Leave it
-    /// off for a loop that sleeps for [`until_next_tick`](Stepper::until_next_tick). Smoothing
+    /// off for a loop that sleeps for [`time_to_sleep`](Stepper::time_to_sleep). Smoothing
     /// would take those sleeps for noise, and ticks would miss their deadlines.
     ///
     /// It is off by default, because it lets game time stray up to a frame from real time: see
@@ -103,28 +104,47 @@ impl<C> Builder<C> {
     /// A frame longer than this adds no game time. It was a breakpoint, a suspend or a hidden tab,
     /// and the player saw none of it. The default is 2 s.
     ///
-    /// A second long frame in a row isn't skipped but counts as this long, so that a very slow
-    /// machine still moves. Time spent in a freeze before the next tick doesn't make a frame too
-    /// long. For a fixed stepper, the limit is at least two ticks at the present time scale.
+    /// A second long frame in a row isn't skipped, so that a very slow machine still moves. Time
+    /// spent in a freeze before the next tick doesn't make a frame too long. For a fixed stepper,
+    /// the limit is at least two ticks at the present time scale.
     #[doc(alias = "MAX_DT")]
     pub fn skip_frames_over(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.skip_frames_over = limit.into();
         self
     }
 
-    /// The most real time that the game makes up after a slow frame. The rest is
-    /// [`dropped`](Stepper::dropped), so a machine that can't keep up runs slowly instead of
-    /// falling further and further behind. The default of 250 ms keeps full speed down to 4 frames
-    /// a second.
+    /// How much missed time the game makes up. Each frame cuts what is [`owed`](Stepper::owed) to
+    /// this limit, apart from a fraction of a tick, and the rest is [`dropped`](Stepper::dropped).
+    /// So a machine that can't keep up runs slowly instead of falling further and further behind.
+    /// The default of 250 ms keeps full speed down to 4 frames a second.
     ///
-    /// The limit applies before the time scale, so fast-forward is not cut short: at a scale of
-    /// 1,000, a frame may have 250 s of ticks to run. To limit how long a frame takes, set a
-    /// [`budget`](Self::budget). For a fixed stepper, the limit is at least two ticks at the
-    /// present scale.
+    /// These are the ticks in each frame of a 20 Hz game, when one frame stalls for 500 ms:
     ///
-    /// Ticks still owed from earlier frames count towards the limit. They stay owed when you lower
-    /// the scale, resume or change the rate. Only a backlog left by fast-forward is cut down to the
-    /// limit.
+    /// ```
+    /// # use std::time::Duration;
+    /// # use steadystep::{Rate, Stepper};
+    /// # let ms = Duration::from_millis;
+    /// let ticks_with = |max_lag: Option<Duration>| {
+    ///     let builder = Stepper::builder().rate(Rate::hz(20).unwrap());
+    ///     let mut stepper = builder.max_lag(max_lag).build().unwrap();
+    ///     [50, 500, 50].map(|delta| {
+    ///         stepper.begin_frame_with(ms(delta));
+    ///         std::iter::from_fn(|| stepper.next_tick()).count()
+    ///     })
+    /// };
+    /// assert_eq!(ticks_with(Some(Duration::ZERO)), [1, 1, 1]);
+    /// assert_eq!(ticks_with(Some(ms(250))), [1, 5, 1]);
+    /// assert_eq!(ticks_with(None), [1, 10, 1]);
+    /// ```
+    ///
+    /// - `Duration::ZERO` never catches up, which suits a game on a grid. A frame runs at most one
+    ///   tick, and no tick follows another within half of its length. The rate is kept as long as
+    ///   frames come at least as often as ticks. It is an error for a variable stepper.
+    /// - `None` drops nothing but [skipped frames](Self::skip_frames_over). The ticks that a cap or
+    ///   a budget leaves stay owed.
+    /// - Any other limit is at least two ticks, and is multiplied by a time scale above 1, so
+    ///   fast-forward is not cut short. At a scale of 1,000, a frame may have 250 s of ticks to
+    ///   run. To limit how long a frame takes, set a [`budget`](Self::budget).
     pub fn max_lag(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.max_lag = limit.into();
         self
@@ -150,7 +170,7 @@ impl<C> Builder<C> {
 
     /// Whether the whole ticks still due when a cap or budget ends a frame stay owed, up to
     /// [`max_lag`](Self::max_lag). By default they are dropped, so that the game doesn't hurry
-    /// afterwards. The fraction of a tick is always kept.
+    /// afterwards. With no `max_lag` they always stay owed, and so does the fraction of a tick.
     pub fn keep_backlog(mut self, keep: bool) -> Self {
         self.settings.keep_backlog = keep;
         self
@@ -214,7 +234,7 @@ impl<C> Builder<C> {
     ///
     /// # Errors
     ///
-    /// [`Error::ZeroLimit`] for a limit of zero, [`Error::Movement`] for a movement that isn't
+    /// [`Error::ZeroLimit`] for a limit of zero (a fixed stepper's `max_lag` may be zero), [`Error::Movement`] for a movement that isn't
     /// finite and positive, [`Error::StepRange`] if `min_step` is over `max_step`, and
     /// [`Error::MinSteps`] unless `min_steps_per_tick` is from 1 to 2²⁴.
     pub fn build(self) -> Result<Stepper<C>, Error> {
@@ -222,7 +242,7 @@ impl<C> Builder<C> {
         let zero = Some(Duration::ZERO);
         let limits = [
             ("skip_frames_over", settings.skip_frames_over == zero),
-            ("max_lag", settings.max_lag == zero),
+            ("max_lag", settings.max_lag == zero && settings.rate.is_none()),
             ("max_ticks_per_frame", settings.max_ticks_per_frame == Some(0)),
             ("budget", self.budget.as_ref().map(|budget| budget.length) == zero),
             ("min_step", settings.min_step == zero),
@@ -252,7 +272,6 @@ impl<C> Builder<C> {
                 scale: TimeScale::REAL_TIME,
                 stops: Stops::default(),
                 accumulator: Accumulator::new(settings.rate),
-                backlog_cut: BacklogCut::None,
             },
             fast_under_nanos: 0,
             steering: Steering::default(),

@@ -3,11 +3,9 @@
 use core::time::Duration;
 
 use super::Stepper;
-use super::stages::BacklogCut;
 use crate::error::Error;
 use crate::flow::TimeScale;
 use crate::time::Rate;
-use crate::time::exact::MILLION;
 
 /// # Changing the flow of time
 impl<C> Stepper<C> {
@@ -37,6 +35,9 @@ impl<C> Stepper<C> {
     /// Steps a paused game: [`next_tick`](Self::next_tick) gives one extra tick, called a single
     /// tick. For a variable stepper it is 1/60 s long. Outside a pause this does nothing.
     ///
+    /// The picture then shows that tick's end. If you ask for more single ticks than a cap, a budget
+    /// or [`max_lag`](crate::Builder::max_lag) allows in a frame, the rest come in the next frames.
+    ///
     /// ```
     /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
     /// stepper.pause();
@@ -46,6 +47,10 @@ impl<C> Stepper<C> {
     /// ```
     pub fn tick_once(&mut self) {
         self.change_setting(|stepper| stepper.stages.scale.add_single_tick());
+        if self.is_paused() {
+            // A paused game may begin no frames, and must still be able to step.
+            self.quota.renew();
+        }
     }
 
     /// Makes the next frame count for no time. Call it after a loading screen, so that the game
@@ -61,17 +66,10 @@ impl<C> Stepper<C> {
     ///
     /// # Errors
     ///
-    /// [`Error::TimeScale`] unless `scale` is from 0 to 10,000.
+    /// [`Error::TimeScale`] unless `scale` is from 0 to 1,000,000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), Error> {
         let millionths = TimeScale::checked(scale)?;
-        self.change_setting(|Self { stages, .. }| {
-            stages.scale.set(millionths);
-            let slows_fast_forward =
-                stages.accumulator.speed().millionths > millionths.max(MILLION);
-            if slows_fast_forward {
-                stages.plan_backlog_cut(BacklogCut::AtNextFrame);
-            }
-        });
+        self.change_setting(|stepper| stepper.stages.scale.set(millionths));
         Ok(())
     }
 
@@ -97,20 +95,17 @@ impl<C> Stepper<C> {
         });
     }
 
-    /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on. A lower limit also
-    /// cuts down any backlog of ticks.
+    /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on.
     ///
     /// # Errors
     ///
-    /// [`Error::ZeroLimit`] for a limit of zero.
+    /// [`Error::ZeroLimit`] if the limit is zero and the stepper is variable.
     pub fn set_max_lag(&mut self, limit: impl Into<Option<Duration>>) -> Result<(), Error> {
-        let limit = above_zero("max_lag", limit.into())?;
-        self.change_setting(|Self { stages, .. }| {
-            let old = core::mem::replace(&mut stages.catch_up.max_lag, limit);
-            if limit.unwrap_or(Duration::MAX) < old.unwrap_or(Duration::MAX) {
-                stages.plan_backlog_cut(BacklogCut::AtNextFrame);
-            }
-        });
+        let limit = limit.into();
+        if self.rate().is_none() {
+            above_zero("max_lag", limit)?;
+        }
+        self.change_setting(|stepper| stepper.stages.catch_up.max_lag = limit);
         Ok(())
     }
 
@@ -130,12 +125,12 @@ impl<C> Stepper<C> {
 
     /// Sets the game time that is [`owed`](Self::owed), for an engine that lets a game edit its
     /// accumulator. Time that this takes away counts as [`dropped`](Self::dropped). Single ticks
-    /// that are waiting in a pause aren't affected.
+    /// that are waiting in a pause aren't affected. The next frame cuts what is still owed to
+    /// [`max_lag`](crate::Builder::max_lag).
     pub fn set_owed(&mut self, owed: Duration) {
         self.change(|Self { stages, .. }| {
             let before = stages.accumulator.owed();
             stages.accumulator.set_owed(owed);
-            stages.plan_backlog_cut(BacklogCut::AtNextFrame);
             before
         });
     }

@@ -12,6 +12,8 @@ mod begin;
 
 mod ticks;
 
+mod waiting;
+
 mod drawing;
 
 mod real_moments;

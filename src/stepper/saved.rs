@@ -2,7 +2,6 @@
 
 use super::Stepper;
 use super::changes::Phase;
-use super::stages::BacklogCut;
 use crate::flow::{Steering, TimeScale};
 use crate::stops::Stops;
 use crate::ticks::Ledger;
@@ -45,16 +44,14 @@ impl<C> Stepper<C> {
     }
 
     /// Goes on from `saved`. The next frame counts for no time, as after [`resync`](Self::resync).
-    /// If the save owes more ticks than this stepper's [`max_lag`](crate::Builder::max_lag) allows,
-    /// the rest are dropped.
+    /// Like any frame, it cuts what is owed to this stepper's [`max_lag`](crate::Builder::max_lag).
     pub fn restore(&mut self, saved: &Saved) {
         self.prepare_for_change();
         let stages = &mut self.stages;
         stages.accumulator.restore(saved.ledger, saved.scale.millionths());
         (stages.scale, stages.stops) = (saved.scale.clone(), saved.stops.clone());
-        // A file can say that any amount is owed, so `max_lag` applies before a tick is handed out.
-        stages.backlog_cut = BacklogCut::None;
-        stages.plan_backlog_cut(BacklogCut::BeforeNextTick);
+        // A file can say that any amount is owed, and a game may take ticks before its next frame.
+        self.quota.allow_at_most(stages.most_ticks());
         self.phase =
             if stages.accumulator.is_tick_due() { Phase::BeforeTicks } else { Phase::AfterTicks };
         self.steering = Steering::default();

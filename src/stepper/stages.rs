@@ -2,10 +2,10 @@
 
 use core::time::Duration;
 
-use crate::flow::{CatchUp, TimeScale};
+use crate::flow::{CatchUp, Owed, TimeScale};
 use crate::stops::Stops;
 use crate::ticks::Accumulator;
-use crate::time::exact::{MILLION, femtos};
+use crate::time::exact::femtos;
 
 #[derive(Clone, Debug)]
 pub(super) struct Stages {
@@ -13,28 +13,22 @@ pub(super) struct Stages {
     pub(super) scale: TimeScale,
     pub(super) stops: Stops,
     pub(super) accumulator: Accumulator,
-    pub(super) backlog_cut: BacklogCut,
-}
-
-/// When the ticks that are owed will be cut down to `max_lag`. Usually they won't: the limit only
-/// keeps more from being added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum BacklogCut {
-    None,
-    AtNextFrame,
-    BeforeNextTick,
 }
 
 impl Stages {
     /// Takes a frame of `real` time through each phase. Returns the game time that it added, and
     /// whether it was skipped.
     pub(super) fn add_frame(&mut self, real: Duration) -> (u128, bool) {
-        let (speed, before) = (self.accumulator.speed(), self.accumulator.owed());
+        let speed = self.accumulator.speed();
         self.accumulator.record_picture();
         self.stops.time_from_now();
+        self.accumulator.give_up_backlog_over(self.catch_up.most_owed(speed));
 
+        let before = self.accumulator.owed();
+        let owed =
+            Owed { total: self.accumulator.owed_or_zero(), backlog: self.accumulator.backlog() };
         let frozen = self.stops.frozen_before_next_tick(&self.accumulator);
-        let limited = self.catch_up.limit(real, frozen, speed, self.accumulator.backlog());
+        let limited = self.catch_up.limit(real, frozen, speed, owed);
         if self.scale.is_paused() {
             return (0, limited.skipped);
         }
@@ -46,7 +40,6 @@ impl Stages {
         let dropped = self.apply_stops(before, limited.refused);
         let added = self.accumulator.owed().max(before).abs_diff(before);
         self.accumulator.give_up(dropped);
-        self.cut_backlog(BacklogCut::AtNextFrame);
         (added, limited.skipped)
     }
 
@@ -63,25 +56,9 @@ impl Stages {
             && (self.scale.is_paused() || self.stops.withhold_next_tick(&self.accumulator))
     }
 
-    pub(super) fn plan_backlog_cut(&mut self, when: BacklogCut) {
-        if self.is_backlog_too_long() {
-            self.backlog_cut = self.backlog_cut.max(when);
-        }
-    }
-
-    pub(super) fn cut_backlog(&mut self, now: BacklogCut) {
-        if self.backlog_cut >= now {
-            self.backlog_cut = BacklogCut::None;
-            if self.is_backlog_too_long() {
-                let most = self.catch_up.most_owed(self.accumulator.speed());
-                self.accumulator.give_up_backlog_over(most);
-            }
-        }
-    }
-
-    /// A backlog that could have built up at normal speed is never too long, even in slow motion.
-    fn is_backlog_too_long(&self) -> bool {
-        let speed = self.accumulator.speed_at(self.scale.millionths().max(MILLION));
-        self.accumulator.backlog() > self.catch_up.most_owed(speed)
+    /// How many ticks fit in `max_lag`.
+    pub(super) fn most_ticks(&self) -> u64 {
+        let most_owed = self.catch_up.most_owed(self.accumulator.speed());
+        most_owed.div_ceil(self.accumulator.units().per_tick).try_into().unwrap_or(u64::MAX)
     }
 }

@@ -1,13 +1,10 @@
-//! Handing out what is owed as ticks, and saying when they come in real time.
-
-use core::time::Duration;
+//! Handing out what is owed as ticks.
 
 use super::Stepper;
 use super::changes::Phase;
-use super::stages::{BacklogCut, Stages};
+use super::stages::Stages;
 use crate::ticks::Tick;
 use crate::ticks::TickBounds;
-use crate::time::exact::duration;
 
 /// # Taking ticks
 impl<C> Stepper<C> {
@@ -54,17 +51,25 @@ impl<C> Stepper<C> {
     }
 
     fn take_single_tick(&mut self) -> Option<TickBounds> {
+        let fits_max_lag = self.quota.taken() < self.stages.most_ticks();
         let Stages { scale, stops, accumulator, .. } = &mut self.stages;
         // A single tick goes through a freeze, and the rest of the freeze is spent after that tick.
         stops.time_from_now();
-        (!stops.is_next_tick_held(accumulator) && scale.take_single_tick())
-            .then(|| accumulator.take_single_tick())
+        if scale.single_ticks() == 0 || stops.is_next_tick_held(accumulator) || !fits_max_lag {
+            return None;
+        }
+        self.quota.check_budget(&mut self.clock);
+        self.quota.take_tick().then(|| {
+            scale.take_single_tick();
+            let bounds = accumulator.take_single_tick();
+            accumulator.keep_picture_at_end();
+            bounds
+        })
     }
 
     fn take_due_tick(&mut self) -> Option<TickBounds> {
-        self.stages.cut_backlog(BacklogCut::BeforeNextTick);
-        let Stages { stops, accumulator, .. } = &mut self.stages;
-        if !accumulator.is_tick_due() {
+        let Stages { catch_up, stops, accumulator, .. } = &mut self.stages;
+        if !accumulator.is_tick_due() || catch_up.rest_before_tick(accumulator.speed()) > 0 {
             return None;
         }
         stops.freezes.forget_finished(accumulator.simulated_nanos());
@@ -73,9 +78,10 @@ impl<C> Stepper<C> {
         }
         self.quota.check_budget(&mut self.clock);
         if self.is_within_quota() {
+            self.stages.catch_up.count_tick();
             return Some(self.stages.accumulator.take_tick());
         }
-        if !self.keep_backlog {
+        if !self.keep_backlog && self.stages.catch_up.max_lag.is_some() {
             self.stages.accumulator.give_up_backlog();
         }
         None
@@ -92,40 +98,5 @@ impl<C> Stepper<C> {
         if accumulator.is_drawn_to_end() {
             accumulator.keep_picture_at_end();
         }
-    }
-
-    /// How long an event loop or an async server can sleep before the next tick is due. It is real
-    /// time, counted from the beginning of this frame, and includes the rest of a freeze.
-    ///
-    /// ```
-    /// # use std::time::{Duration, Instant};
-    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::hz(20)?);
-    /// stepper.begin_frame_with(Duration::from_millis(70)); // at 20 Hz
-    /// let began = Instant::now();
-    /// while stepper.next_tick().is_some() {}
-    /// let deadline = stepper.until_next_tick().map(|wait| began + wait);
-    /// assert_eq!(deadline, Some(began + Duration::from_millis(30)));
-    /// # Ok::<(), steadystep::Error>(())
-    /// ```
-    ///
-    /// It is zero when a tick is already due, or the stepper is variable. It is `None` while no
-    /// tick will come: in a pause, at a hold, or at scale 0.
-    #[must_use]
-    pub fn until_next_tick(&self) -> Option<Duration> {
-        let Stages { scale, stops, accumulator, .. } = &self.stages;
-        if stops.is_next_tick_held(accumulator) {
-            return None;
-        }
-        if scale.is_paused() {
-            return (scale.single_ticks() > 0).then_some(Duration::ZERO);
-        }
-        // A tick is due a rounding before it is all owed, so a freeze at its start can lie further on.
-        let missing = accumulator.missing(scale.millionths());
-        let missing = stops.distances_to_freezes(accumulator).fold(missing, u128::max);
-        let flowing = match accumulator.speed_at(scale.millionths()).per_real_nano() {
-            0 => (accumulator.is_tick_due() && missing == 0).then_some(0)?,
-            per_real_nano => missing.div_ceil(per_real_nano),
-        };
-        Some(duration(flowing).saturating_add(stops.frozen_before_next_tick(accumulator)))
     }
 }

@@ -30,7 +30,7 @@ stored_as!(
     /// | `ticks` | A count: the next tick's number. |
     /// | `simulated`, `owed`, `dropped` | Times. Only `owed` can be negative, by a second at most. |
     /// | `last_tick` | The tick that alpha draws across: `usual`; `drawn`, when alpha waits at 1; or `length` with a time, after a change of rate. |
-    /// | `scale_millionths` | The time scale, from 0 to 10,000,000,000. |
+    /// | `scale_millionths` | The time scale, from 0 to 10¹². |
     /// | `pause` | `playing`, or `paused_with_single_ticks` with a number. |
     /// | `hold` | `free`, or `at_tick` with a count. |
     /// | `freezes` | Up to four freezes, each with its game time `at` and the real time `left`. |

@@ -12,7 +12,9 @@ pub(crate) struct Budget<C> {
 #[derive(Clone, Debug)]
 pub(crate) struct TickQuota<C> {
     per_frame: u64,
-    left: u64,
+    /// How many ticks this frame may run, and how many it has run.
+    allowed: u64,
+    taken: u64,
     budget: Option<Budget<C>>,
     frame_began: Duration,
 }
@@ -20,7 +22,7 @@ pub(crate) struct TickQuota<C> {
 impl<C> TickQuota<C> {
     pub(crate) fn new(max_ticks: Option<u32>, budget: Option<Budget<C>>) -> Self {
         let per_frame = max_ticks.map_or(u64::MAX, u64::from);
-        Self { per_frame, left: per_frame, budget, frame_began: Duration::ZERO }
+        Self { per_frame, allowed: per_frame, taken: 0, budget, frame_began: Duration::ZERO }
     }
 
     pub(crate) fn has_budget(&self) -> bool {
@@ -39,19 +41,30 @@ impl<C> TickQuota<C> {
         let is_spent = |budget: &Budget<C>| {
             (budget.read)(clock).saturating_sub(self.frame_began) >= budget.length
         };
-        if (1..self.per_frame).contains(&self.left) && self.budget.as_ref().is_some_and(is_spent) {
-            self.left = 0;
+        if (1..self.allowed).contains(&self.taken) && self.budget.as_ref().is_some_and(is_spent) {
+            self.allowed = self.taken;
         }
     }
 
     #[inline]
     pub(crate) fn renew(&mut self) {
-        self.left = self.per_frame;
+        (self.allowed, self.taken) = (self.per_frame, 0);
+    }
+
+    /// Lets the rest of this frame run no more than `ticks`.
+    pub(crate) fn allow_at_most(&mut self, ticks: u64) {
+        self.allowed = self.allowed.min(self.taken.saturating_add(ticks));
+    }
+
+    pub(crate) fn taken(&self) -> u64 {
+        self.taken
     }
 
     /// Whether one more tick may run. Once it says no, it does so for the rest of the frame.
     #[inline]
     pub(crate) fn take_tick(&mut self) -> bool {
-        self.left.checked_sub(1).map(|left| self.left = left).is_some()
+        let may_run = self.taken < self.allowed;
+        self.taken += u64::from(may_run);
+        may_run
     }
 }

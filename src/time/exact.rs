@@ -7,7 +7,7 @@ pub(crate) const MILLION: u64 = 1_000_000;
 pub(crate) const NANOS_PER_SEC: u64 = 1_000_000_000;
 pub(crate) const MOST_NANOS: u128 = Duration::MAX.as_nanos();
 
-/// Whether a stepper, a local clock or a followed clock may run this fast. NaN is not allowed.
+/// Whether a local clock or a followed clock may run this fast. NaN is not allowed.
 #[inline]
 pub(crate) fn is_allowed_speed(speed: f64) -> bool {
     (0.0..=10_000.0).contains(&speed)

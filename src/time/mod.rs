@@ -1,6 +1,7 @@
 //! Exact time: rates, and the integer arithmetic that everything else counts in.
 
 pub(crate) mod exact;
+mod nearest_ratio;
 mod rate;
 mod total;
 mod units;

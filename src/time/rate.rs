@@ -3,8 +3,10 @@
 use core::time::Duration;
 
 use super::exact::{NANOS_PER_SEC, gcd, nearest_duration};
+use super::nearest_ratio::Ratio;
 use crate::error::Error;
 
+const MIN_HZ: f64 = 1.0 / u32::MAX as f64;
 const MAX_HZ: u64 = 1_000_000;
 const SHORTEST_PERIOD_NANOS: u128 = 1_000;
 const LONGEST_PERIOD_NANOS: u128 = 3_600 * NANOS_PER_SEC as u128;
@@ -17,7 +19,7 @@ const LONGEST_PERIOD_NANOS: u128 = 3_600 * NANOS_PER_SEC as u128;
 ///
 /// assert_eq!(Rate::hz(50)?, Rate::from_period(Duration::from_millis(20))?);
 ///
-/// // The constructors are `const`, so a bad constant fails the build.
+/// // `hz`, `ratio` and `from_period` are `const`, so a bad constant fails the build.
 /// const NTSC: Rate = match Rate::ratio(60_000, 1_001) {
 ///     Ok(rate) => rate,
 ///     Err(_) => panic!("not a rate"),
@@ -59,6 +61,27 @@ impl Rate {
             return Err(Error::Rate { ticks, seconds });
         }
         Ok(Self::reduced(ticks as u64, seconds as u64))
+    }
+
+    /// A rate that isn't a whole number, such as one from a settings file. It is the simplest ratio
+    /// that gives this `f64`, or else the nearest whose two numbers fit in 32 bits.
+    ///
+    /// ```
+    /// # use steadystep::Rate;
+    /// assert_eq!(Rate::from_hz(59.7275)?, Rate::ratio(597_275, 10_000)?);
+    /// assert_eq!(Rate::from_hz(60_000.0 / 1_001.0)?, Rate::ratio(60_000, 1_001)?);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Hertz`] unless `hz` is from one tick in 2³² − 1 seconds to 1 MHz.
+    pub fn from_hz(hz: f64) -> Result<Self, Error> {
+        if !(MIN_HZ..=MAX_HZ as f64).contains(&hz) {
+            return Err(Error::Hertz { value: hz });
+        }
+        let Ratio { numerator, denominator } = Ratio::nearest(hz);
+        Self::ratio(numerator, denominator)
     }
 
     /// One tick every `period`.

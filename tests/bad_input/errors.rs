@@ -33,8 +33,8 @@ fn a_bad_scale_or_delta_is_refused_and_changes_nothing() {
     stepper.set_time_scale(2.0).unwrap();
     stepper.resync();
     let before = format!("{stepper:?}");
-    for scale in [f64::NAN, -1.0, f64::INFINITY, 1e300, 10_000.01] {
-        let expected = format!("time scale is {scale:?}; it must be from 0 to 10,000");
+    for scale in [f64::NAN, -1.0, f64::INFINITY, 1e300, 1_000_000.01] {
+        let expected = format!("time scale is {scale:?}; it must be from 0 to 1,000,000");
         assert_eq!(message(stepper.set_time_scale(scale)), expected);
     }
     for delta in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
@@ -59,7 +59,7 @@ fn a_bad_speed_is_refused_and_leaves_a_local_clock_as_it_was() {
 fn a_zero_limit_is_refused_by_name() {
     let builders = [
         ("skip_frames_over", fixed(60).skip_frames_over(ns(0))),
-        ("max_lag", fixed(60).max_lag(ns(0))),
+        ("max_lag", variable().max_lag(ns(0))),
         ("max_ticks_per_frame", fixed(60).max_ticks_per_frame(0)),
         ("budget", fixed(60).budget(ns(0))),
         ("min_step", fixed(60).min_step(ns(0))),

@@ -41,11 +41,12 @@ proptest! {
                 7 => _ = stepper.follow(time),
                 8 => _ = stepper.follow(stepper.simulated()),
                 9 => stepper.set_rate(rates()[index]),
-                10 => stepper.set_time_scale([0.0, 1e-6, 1.0, 1.0, 1e4][index]).unwrap(),
+                10 => stepper.set_time_scale([0.0, 1e-6, 1.0, 1e4, 1e6][index]).unwrap(),
                 11 => {
                     let limit = (index > 1).then_some(time);
                     let results = [stepper.set_max_lag(limit), stepper.set_skip_frames_over(limit)];
-                    prop_assert!(results.iter().all(|result| result.is_err() == (limit == Some(ns(0)))));
+                    let is_zero = limit == Some(ns(0));
+                    prop_assert_eq!(results.map(|result| result.is_err()), [is_zero && stepper.rate().is_none(), is_zero]);
                 }
                 12 => stepper.set_owed(time),
                 13 => if index == 0 { _ = (stepper.pause(), stepper.tick_once()) } else { stepper.resume() },

@@ -174,7 +174,7 @@ impl Game {
 fn make_bad_calls(stepper: &mut Subject) {
     assert!(stepper.set_time_scale(-1.0).is_err());
     assert!(stepper.begin_frame_with_secs(f64::NAN).is_err());
-    assert!(stepper.set_max_lag(Duration::ZERO).is_err());
+    assert!(stepper.rate().is_some() || stepper.set_max_lag(Duration::ZERO).is_err());
     assert!(stepper.set_skip_frames_over(Duration::ZERO).is_err());
     assert!(stepper.chase(ms(500), 0.5).is_err());
     assert!(stepper.rate().is_some() || stepper.seek(7).is_err());

@@ -33,10 +33,6 @@ fn goes_on_as_if_never_saved(program: &Program) -> Verdict {
     let (mut alpha_slack, mut time_slack) = (0.0, ns(0));
     for (restored, unsaved) in restored.iter().zip(&unsaved) {
         let (call, owed) = (restored.call, restored.before.owed());
-        if call == Call::Reload && program.settings.max_lag.is_some_and(|max_lag| owed > max_lag) {
-            // Restoring cuts a backlog to `max_lag`, even one that play would have kept.
-            break;
-        }
         let shown = period(&unsaved.before).mul_f64(unsaved.before.alpha());
         if call == Call::Reload && shown > owed + ns(2) {
             // A save doesn't keep a picture that is waiting for game time to catch up.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::common::*;
-use steadystep::{ManualClock, Rate, Stepper};
+use steadystep::{Clock, ManualClock, Rate, Stepper};
 
 /// Runs a frame in which each tick takes `cost` of the clock.
 fn costly_frame(stepper: &mut Stepper<ManualClock>, cost: Duration) -> u32 {
@@ -86,7 +86,7 @@ fn a_machine_slower_than_the_skip_limit_still_moves() {
     assert_eq!([(); 4].map(|()| frame(&mut stepper, ms(2_001))), [0, 15, 15, 15]);
 
     let mut stepper = started(fixed(60).max_lag(None));
-    assert_eq!([(); 3].map(|()| frame(&mut stepper, secs(9))), [0, 120, 120]);
+    assert_eq!([(); 3].map(|()| frame(&mut stepper, secs(9))), [0, 540, 540]);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn a_backlog_does_not_outlive_the_scale_or_the_limit_that_allowed_it() {
     type Change = fn(&mut Stepper<ManualClock>);
     let changes: [(Change, _); 3] = [
         (|stepper| stepper.set_time_scale(1.0).unwrap(), ms(250)),
-        (|stepper| stepper.set_time_scale(0.0).unwrap(), FRAME * 2),
+        (|stepper| stepper.set_time_scale(0.0).unwrap(), ms(250)),
         (|stepper| stepper.set_max_lag(ms(10)).unwrap(), secs(1)),
     ];
     for (change, most) in changes {
@@ -170,16 +170,18 @@ fn a_backlog_does_not_outlive_the_scale_or_the_limit_that_allowed_it() {
 }
 
 #[test]
-fn the_limits_can_be_changed_in_play_but_not_to_zero() {
+fn the_limits_can_be_changed_in_play() {
     let mut stepper = started(fixed(100));
     stepper.set_max_lag(ms(50)).unwrap();
-    let refusals = [stepper.set_max_lag(ms(0)), stepper.set_skip_frames_over(ms(0))];
+    let refusals = [started(variable()).set_max_lag(ms(0)), stepper.set_skip_frames_over(ms(0))];
     let expected = ["max_lag", "skip_frames_over"]
         .map(|name| format!("{name} is 0; it must be above 0, or None for no limit"));
     assert_eq!(refusals.map(|refusal| refusal.unwrap_err().to_string()), expected);
     assert_eq!([ms(100), secs(3)].map(|delta| frame(&mut stepper, delta)), [5, 0]);
     stepper.set_max_lag(None).unwrap();
-    assert_eq!(frame(&mut stepper, secs(3)), 200);
+    assert_eq!(frame(&mut stepper, secs(3)), 300);
+    assert_eq!([ms(10), secs(3)].map(|delta| frame(&mut stepper, delta)), [1, 0]);
+    frame(&mut stepper, ms(10));
     stepper.set_skip_frames_over(None).unwrap();
     assert_eq!(frame(&mut stepper, secs(3)), 300);
 }
@@ -219,32 +221,53 @@ fn a_lower_scale_keeps_the_ticks_that_were_owed() {
 }
 
 #[test]
-fn resuming_keeps_every_single_tick() {
-    for (scale, single_ticks) in [(1.0, 30), (0.0, 30), (2.0, 90)] {
-        let mut stepper = started(fixed(60));
-        stepper.set_time_scale(scale).unwrap();
-        stepper.pause();
-        (0..single_ticks).for_each(|_| stepper.tick_once());
-        stepper.resume();
-        stepper.set_max_lag(ms(250)).unwrap();
-        assert_eq!(frame(&mut stepper, ms(16)), single_ticks);
+fn a_frame_cuts_what_is_owed_to_max_lag_however_it_came_to_be_owed() {
+    type Owe = fn(&mut Stepper<ManualClock>);
+    let ways_to_owe_half_a_second: [Owe; 3] = [
+        |stepper| stepper.set_owed(ms(500)),
+        |stepper| {
+            stepper.pause();
+            (0..50).for_each(|_| stepper.tick_once());
+            stepper.resume();
+        },
+        |stepper| {
+            stepper.set_rate(hz(2));
+            stepper.set_owed(ms(500));
+            stepper.set_rate(hz(100));
+        },
+    ];
+    for owe in ways_to_owe_half_a_second {
+        for (scale, ticks) in [(0.0, 25), (0.5, 25), (1.0, 25), (1.6, 40), (2.0, 50)] {
+            let mut stepper = started(fixed(100));
+            stepper.set_time_scale(scale).unwrap();
+            owe(&mut stepper);
+            assert_eq!(frame(&mut stepper, ms(0)), ticks);
+            assert_eq!(stepper.dropped(), ms(500 - 10 * ticks));
+        }
     }
 }
 
 #[test]
-fn a_faster_rate_keeps_the_time_that_was_owed() {
-    let mut stepper = started(fixed(2));
-    stepper.begin_frame_with(ms(500));
-    stepper.set_rate(hz(60));
-    stepper.set_time_scale(0.5).unwrap();
-    assert_eq!(frame(&mut stepper, ms(16)), 30);
+fn slow_motion_makes_up_as_much_game_time_as_full_speed_does() {
+    let mut stepper = started(fixed(100));
+    stepper.set_time_scale(0.25).unwrap();
+    assert_eq!([ms(800), ms(1_600)].map(|delta| frame(&mut stepper, delta)), [20, 25]);
 }
 
 #[test]
-fn too_much_that_is_set_as_owed_is_cut_by_the_next_frame() {
-    let mut stepper = started(fixed(100));
-    stepper.set_owed(secs(9));
-    assert_eq!((frame(&mut stepper, ms(0)), stepper.dropped()), (25, ms(8_750)));
+fn with_no_max_lag_a_cap_or_a_budget_loses_no_tick() {
+    for builder in [fixed(20).budget(ms(50)), fixed(20).max_ticks_per_frame(1)] {
+        let mut server = started(unlimited(builder));
+        while server.clock_mut().now() <= secs(60) {
+            server.begin_frame();
+            while let Some(tick) = server.next_tick() {
+                server.clock_mut().advance(if tick.number() == 100 { secs(5) } else { ms(1) });
+            }
+            let sleep = server.time_to_sleep();
+            server.clock_mut().advance(sleep);
+        }
+        assert_eq!((server.ticks(), server.dropped()), (1_200, ns(0)));
+    }
 }
 
 #[test]

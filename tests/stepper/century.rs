@@ -22,7 +22,7 @@ fn a_century_ends_on_the_exact_nanosecond_of_a_tick() {
     for (ticks, seconds) in RATES {
         // The cap drops whole ticks only, so it saves taking them without moving their beat.
         let builder = variable().rate(Rate::ratio(ticks, seconds).unwrap()).max_ticks_per_frame(1);
-        let mut stepper = started(unlimited(builder));
+        let mut stepper = started(builder.skip_frames_over(None).max_lag(CENTURY));
         days().for_each(|day| _ = frame(&mut stepper, day));
         assert_eq!(stepper.until_next_tick(), Some(ns(1)));
         assert_eq!((frame(&mut stepper, ns(1)), stepper.alpha(), stepper.owed()), (1, 0.0, ns(0)));

@@ -34,7 +34,6 @@ fn tick_once_adds_one_tick_to_a_pause() {
     for (builder, dt) in [(fixed(100), 0.01), (variable(), 1.0 / 60.0)] {
         let mut stepper = started(builder);
         stepper.begin_frame_with(ms(4));
-        let alpha = stepper.alpha();
         stepper.pause();
         stepper.tick_once();
         stepper.pause();
@@ -43,7 +42,7 @@ fn tick_once_adds_one_tick_to_a_pause() {
         let before = accounted(&stepper);
         assert_eq!(stepper.next_tick().unwrap().dt(), dt);
         assert_eq!((drain(&mut stepper), stepper.ticks()), (1, 2));
-        assert_eq!((stepper.alpha(), stepper.owed(), accounted(&stepper)), (alpha, ms(4), before));
+        assert_eq!((stepper.alpha(), stepper.owed(), accounted(&stepper)), (1.0, ms(4), before));
     }
 }
 
@@ -78,7 +77,8 @@ fn scale_zero_gives_no_tick_and_no_nan() {
 fn a_scale_changes_how_often_ticks_come_but_not_their_length() {
     let mut stepper = started(fixed(60));
     stepper.set_time_scale(10.0).unwrap();
-    assert_eq!(stepper.begin_frame_with(ms(100)).game_delta(), secs(1));
+    stepper.clock_mut().advance(ms(100));
+    assert_eq!(stepper.begin_frame().game_delta(), secs(1));
     assert_eq!(stepper.next_tick().unwrap().dt(), 1.0 / 60.0);
     assert_eq!(drain(&mut stepper), 59);
 
@@ -154,4 +154,13 @@ fn a_variable_stepper_given_a_rate_becomes_fixed_and_loses_nothing() {
     stepper.set_rate(hz(100));
     assert_eq!((drain(&mut stepper), stepper.ticks(), stepper.alpha()), (2, 3, 0.5));
     assert_eq!(accounted(&stepper), ms(32));
+}
+
+#[test]
+fn a_million_times_real_time_is_exact() {
+    for scale in [100_000, 1_000_000] {
+        let mut stepper = started(fixed(1));
+        stepper.set_time_scale(scale as f64).unwrap();
+        assert_eq!((frames(&mut stepper, 10, ms(10)), stepper.owed()), (scale / 10, ns(0)));
+    }
 }

@@ -173,7 +173,8 @@ fn a_hold_stops_ticks_and_letting_go_brings_no_burst() {
         stepper.hold_at(5);
         assert_eq!(frames(&mut stepper, 100, FRAME) + frame(&mut stepper, secs(9)), 5);
         assert_eq!((stepper.until_next_tick(), stepper.dropped()), (None, ns(0)));
-        assert_eq!(stepper.begin_frame_with(FRAME).game_delta(), ns(0));
+        stepper.clock_mut().advance(FRAME);
+        assert_eq!(stepper.begin_frame().game_delta(), ns(0));
         assert!(stepper.simulated() - stepper.drawn_time() < us(2));
         stepper.hold_at(None);
         assert_eq!(drain(&mut stepper), 0);

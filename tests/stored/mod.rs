@@ -134,8 +134,8 @@ fn damaged_or_newer_data_is_refused_with_its_cause() {
         ("/times/0/last_tick/length", json!("-0.5"), "last_tick is -0.5"),
         (
             "/times/0/scale_millionths",
-            json!(10_000_000_001_u64),
-            "time scale is 10000.000001; it must be from 0 to 10,000",
+            json!(1_000_000_000_001_u64),
+            "time scale is 1000000.000001; it must be from 0 to 1,000,000",
         ),
         ("/times/0/freezes", json!(vec![freeze; 5]), "at most 4 freezes"),
         ("/times/0/freezes/0/left", json!("-1"), "a freeze's left is -1 ns"),
@@ -227,7 +227,7 @@ proptest! {
         rate in prop_oneof![(1..200_u64, 1..3_u64), (1..1_u64 << 32, 1..1_u64 << 32), (1..9_u64, 1..1_u64 << 32)],
         (simulated, owed, dropped, length) in (times(""), times("-?"), times(""), times("")),
         freezes in proptest::collection::vec((times(""), times("")), 0..5),
-        (ticks, hold, scale) in (prop_oneof![0..9_u64, u64::MAX - 2..], any::<u64>(), prop_oneof![0..3_u64, 0..10_000_000_001_u64]),
+        (ticks, hold, scale) in (prop_oneof![0..9_u64, u64::MAX - 2..], any::<u64>(), prop_oneof![0..3_u64, 0..1_000_000_000_001_u64]),
     ) {
         let record = json!({
             "version": 1, "rate": { "fixed": { "ticks": rate.0, "seconds": rate.1 } }, "ticks": ticks.to_string(),

@@ -137,7 +137,7 @@ impl Accumulator {
         self.take_single_tick()
     }
 
-    /// Hands out a tick without taking it from what is owed, so alpha stays as it is.
+    /// Hands out a tick without taking it from what is owed.
     #[inline]
     pub(crate) fn take_single_tick(&mut self) -> TickBounds {
         self.count_tick(self.ledger.simulated.plus_one_tick(&self.units), self.units.tick_secs)
