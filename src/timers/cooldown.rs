@@ -72,7 +72,7 @@ impl Cooldown {
     }
 
     /// Changes the rate from the time `at` on, for a buff or a penalty. Usually `at` is the start
-    /// of the present tick, and the call comes before [`fire`](Self::fire).
+    /// of the present tick. If the cooldown has fired since `at`, the change counts from that shot.
     ///
     /// The fraction of the wait that is left at `at` is kept, so the change gives no free shot. A
     /// cooldown that is ready at `at` stays ready, and a wait from [`set_ready`](Self::set_ready)
@@ -96,10 +96,17 @@ impl Cooldown {
         if new == old {
             return;
         }
-        let ready = self.run_start.plus(old.times(self.shots_in_run));
-        let rescaled = ready.since(at).map(|wait| FineTime::of(at).plus(old.rescale(wait, new)));
+        let time_of = |shot: u64| self.run_start.plus(old.times(shot));
+        let (ready, last_shot) =
+            (time_of(self.shots_in_run), self.shots_in_run.checked_sub(1).map(time_of));
         self.period = new;
-        self.start_run(rescaled.unwrap_or(ready));
+        if let Some(last_shot) = last_shot.filter(|&shot| shot >= FineTime::of(at)) {
+            // The whole wait is left. The shot starts the new run, so a second change finds it too.
+            (self.run_start, self.shots_in_run) = (last_shot.capped(), 1);
+        } else {
+            let rescaled = |wait| FineTime::of(at).plus(old.rescale(wait, new));
+            self.start_run(ready.since(at).map_or(ready, rescaled));
+        }
     }
 
     /// Lets the next shot come at the time `at`, whether that is sooner or later than it would
