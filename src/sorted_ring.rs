@@ -25,6 +25,11 @@ impl<T, const N: usize> SortedRing<T, N> {
         slot.as_ref().map(|(time, value)| (*time, value))
     }
 
+    #[cfg(not(feature = "alloc"))]
+    pub(crate) fn oldest_time(&self) -> Option<Duration> {
+        self.get(0).map(|(time, _)| time)
+    }
+
     /// The index of the newest value whose time is at or before `at`. The search starts from the
     /// newest value, because nearly every call is about a recent time.
     pub(crate) fn last_index_until(&self, at: Duration) -> Option<usize> {

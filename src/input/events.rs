@@ -1,47 +1,78 @@
-//! Timestamped events, each kept for the tick in which it happened.
+//! Timestamped events, each kept for the moment at which it happened.
 
 use core::fmt;
 use core::time::Duration;
 
-use crate::sorted_ring::SortedRing;
+#[cfg(feature = "alloc")]
+use super::growing::GrowingQueue as Storage;
+#[cfg(not(feature = "alloc"))]
+use crate::sorted_ring::SortedRing as Storage;
+use crate::stepper::{Stepper, Timeline};
+use crate::ticks::Tick;
 
-/// Hands each timestamped input event to the tick in which it happened. The queue holds up to
-/// `CAPACITY` events, and never allocates.
+const DEFAULT_CAPACITY: usize = if cfg!(feature = "alloc") { 65_536 } else { 64 };
+
+/// Hands each timestamped input event to the game at the moment when it happened.
 ///
-/// Push events as they arrive, with timestamps from the same clock as the frames. In each tick,
-/// pop the events up to [`Stepper::ticked_until`](crate::Stepper::ticked_until).
+/// Push events as they arrive, with timestamps from the same clock as the frames. Then run each
+/// tick in the parts that [`next_part`](Self::next_part) gives, which end where the events are.
 ///
 /// ```
 /// use std::time::Duration;
-/// use steadystep::{EventQueue, Rate, Stepper};
+/// use steadystep::{ButtonLatch, EventQueue, Rate, Stepper};
 ///
 /// let ms = Duration::from_millis;
 /// let mut stepper = Stepper::fixed(Rate::hz(100)?);
-/// let mut events = EventQueue::<&str>::new();
+/// let (mut events, mut key) = (EventQueue::<bool>::new(), ButtonLatch::new());
 ///
 /// stepper.begin_frame_at(ms(1_000));
-/// events.push(ms(1_025), "fire")?;
+/// events.push(ms(1_013), true)?;
+/// events.push(ms(1_025), false)?;
 /// stepper.begin_frame_at(ms(1_040));
 ///
-/// let mut seen = Vec::new();
+/// let mut held_for = Duration::ZERO;
 /// while let Some(tick) = stepper.next_tick() {
-///     while let Some(event) = events.pop_until(stepper.ticked_until()) {
-///         seen.push((tick.number(), event));
+///     while let Some(part) = events.next_part(tick, &stepper, |down| key.set(down)) {
+///         if key.take().held() {
+///             held_for += part.end() - part.start();
+///         }
 ///     }
 /// }
-/// assert_eq!(seen, [(2, "fire")]); // the tick from 1,020 to 1,030 ms
+/// assert_eq!(held_for, ms(12));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// The queue holds up to `CAPACITY` events. With the `std` or `alloc` feature, the default is
+/// 65,536, and the queue allocates only when it holds more events than it has before. With neither
+/// feature, the default is 64, and the events are kept in an array.
 #[derive(Clone, Debug)]
-pub struct EventQueue<T, const CAPACITY: usize = 64> {
-    events: SortedRing<T, CAPACITY>,
+pub struct EventQueue<T, const CAPACITY: usize = DEFAULT_CAPACITY> {
+    events: Storage<T, CAPACITY>,
+    /// The tick that is being cut into parts, and what is left of it.
+    cutting: Option<(TickRun, Option<Rest>)>,
+}
+
+/// Tells one run of a tick from another. After a seek, the same tick can be handed out again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct TickRun {
+    ticks_handed_out: u64,
+    start_nanos: u128,
+    end_nanos: u128,
+}
+
+/// The parts of a tick that are still to come.
+#[derive(Clone, Copy, Debug)]
+struct Rest {
+    start: Duration,
+    /// As it was when the tick began. So a pause or freeze that one part sets moves no later part.
+    timeline: Timeline,
 }
 
 impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     /// Creates an empty queue. For the default capacity, write `EventQueue::<Event>::new()`.
     #[must_use]
     pub const fn new() -> Self {
-        Self { events: SortedRing::new() }
+        Self { events: Storage::new(), cutting: None }
     }
 
     /// Adds an event that happened at `timestamp`. Events come out in order of time. Events with
@@ -50,15 +81,71 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     ///
     /// # Errors
     ///
-    /// [`QueueFull`] if the queue already holds `CAPACITY` events. The error gives the event back.
+    /// [`QueueFull`] if the queue already holds `CAPACITY` events, or there is no memory for
+    /// another. The error gives the event back, and the queue keeps the others.
     pub fn push(&mut self, timestamp: Duration, event: T) -> Result<(), QueueFull<T>> {
-        self.events
-            .insert(timestamp, event)
-            .map_err(|event| QueueFull { event, capacity: CAPACITY })
+        let capacity = self.len();
+        self.events.insert(timestamp, event).map_err(|event| QueueFull { event, capacity })
+    }
+
+    /// Gives `apply` each event that has happened by the present point of `tick`. Then returns the
+    /// [part](Tick::part) of the tick from there to the next event, or to the tick's end. With no
+    /// event in the tick, that is the tick itself. Call it until it returns `None`.
+    ///
+    /// `tick` is a tick from `stepper`, or a part of one. Give each part to your
+    /// [`LocalClock`](crate::LocalClock)s, rather than giving their ticks to the queue.
+    ///
+    /// - Events at the same moment are applied together. A [`ButtonLatch`](crate::ButtonLatch)
+    ///   still shows a tap that had no length.
+    /// - Events from time that the game didn't run, such as a pause or a skipped frame, are applied
+    ///   in order at the start of the next tick. So is any event that arrives late.
+    /// - A [single tick](Stepper::tick_once) starts with every event from before the frame began.
+    /// - If you leave a tick early, its other events are applied at the start of the next tick.
+    #[inline]
+    pub fn next_part<C>(
+        &mut self,
+        tick: Tick,
+        stepper: &Stepper<C>,
+        apply: impl FnMut(T),
+    ) -> Option<Tick> {
+        let run = TickRun {
+            ticks_handed_out: stepper.tally().ticks,
+            start_nanos: tick.bounds().start_nanos,
+            end_nanos: tick.bounds().end_nanos,
+        };
+        let Rest { start, timeline } = match self.cutting.take() {
+            Some((under_way, rest)) if under_way == run => rest?,
+            _ if self.is_empty() => {
+                self.cutting = Some((run, None));
+                return Some(tick);
+            }
+            _ => Rest { start: tick.start(), timeline: stepper.timeline() },
+        };
+        let cut = self.apply_until(start, timeline, apply).filter(|&next| next < tick.end());
+        self.cutting = Some((run, cut.map(|start| Rest { start, timeline })));
+        tick.part(start..cut.unwrap_or(tick.end()))
+    }
+
+    /// Applies the events that are due by the game time `now`. Returns when the next one is due.
+    fn apply_until(
+        &mut self,
+        now: Duration,
+        timeline: Timeline,
+        mut apply: impl FnMut(T),
+    ) -> Option<Duration> {
+        loop {
+            let timestamp = self.events.oldest_time()?;
+            let due = timeline.due_at(timestamp)?;
+            if due > now {
+                return Some(due);
+            }
+            apply(self.events.pop_until(timestamp)?);
+        }
     }
 
     /// Takes the oldest event, if it happened at or before `timestamp`. To empty the queue during
-    /// a pause, pass [`Duration::MAX`].
+    /// a pause, pass [`Duration::MAX`]. A game that runs only whole ticks can pass
+    /// [`Stepper::ticked_until`] in each tick, to get that tick's events.
     pub fn pop_until(&mut self, timestamp: Duration) -> Option<T> {
         self.events.pop_until(timestamp)
     }

@@ -2,7 +2,10 @@
 
 mod button;
 mod events;
+#[cfg(feature = "alloc")]
+mod growing;
 mod mouse;
+mod spans;
 
 pub use button::{ButtonLatch, ButtonState};
 pub use events::{EventQueue, QueueFull};

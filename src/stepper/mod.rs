@@ -35,6 +35,7 @@ use core::time::Duration;
 pub use builder::Builder;
 use changes::Phase;
 pub use following::Followed;
+pub(crate) use real_moments::Timeline;
 pub use saved::Saved;
 use stages::Stages;
 

@@ -1,6 +1,6 @@
 //! A tick's place in game time.
 
-use crate::time::exact::{NANOS_PER_SEC, round};
+use crate::time::exact::{NANOS_PER_SEC, round, round_signed};
 use crate::time::{Total, Units};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,15 +21,50 @@ pub(crate) struct TickBounds {
 impl TickBounds {
     #[inline]
     pub(crate) fn new(start: Total, end: Total, whole_secs: f64, units: &Units) -> Self {
-        let borrowed_nanos = u64::from(end.parts < start.parts);
+        let length = between(start, end, units.parts_per_nano);
         Self {
             start_nanos: start.nearest_nanos(units),
             end_nanos: end.nearest_nanos(units),
             whole_secs,
             start_error_nanos: start.rounding_error(units),
-            length_nanos: end.nanos.saturating_sub(start.nanos + u128::from(borrowed_nanos)),
-            length_parts: end.parts + borrowed_nanos * units.parts_per_nano - start.parts,
+            length_nanos: length.nanos,
+            length_parts: length.parts,
             parts_per_nano: units.parts_per_nano,
+        }
+    }
+
+    /// The bounds from one nanosecond of this tick to a later one. An end that the part shares
+    /// with the tick keeps its fraction of a nanosecond, so parts add up to the tick exactly.
+    pub(super) fn part(self, start_nanos: u128, end_nanos: u128) -> Self {
+        let (from, to) = (self.length_until(start_nanos), self.length_until(end_nanos));
+        let length = between(from, to, self.parts_per_nano);
+        let fraction = length.parts as f64 / self.parts_per_nano as f64;
+        let is_first = start_nanos == self.start_nanos;
+        Self {
+            start_nanos,
+            end_nanos,
+            whole_secs: (length.nanos as f64 + fraction) / NANOS_PER_SEC as f64,
+            start_error_nanos: if is_first { self.start_error_nanos } else { 0.0 },
+            length_nanos: length.nanos,
+            length_parts: length.parts,
+            ..self
+        }
+    }
+
+    /// The exact time from the tick's start to one of its nanoseconds.
+    fn length_until(self, nanos: u128) -> Total {
+        if nanos == self.start_nanos {
+            return Total::default();
+        }
+        if nanos == self.end_nanos {
+            return Total { nanos: self.length_nanos, parts: self.length_parts };
+        }
+        let error = round_signed(self.start_error_nanos * self.parts_per_nano as f64);
+        let (nanos, parts) = (nanos - self.start_nanos, error.unsigned_abs());
+        if error > 0 {
+            Total { nanos: nanos - 1, parts: self.parts_per_nano - parts }
+        } else {
+            Total { nanos, parts }
         }
     }
 
@@ -38,5 +73,15 @@ impl TickBounds {
     pub(crate) fn nanos_after(self, secs: f64) -> u128 {
         let nanos = round(secs * NANOS_PER_SEC as f64 + self.start_error_nanos);
         (self.start_nanos + u128::from(nanos)).min(self.end_nanos)
+    }
+}
+
+/// The exact time from `start` to `end`.
+#[inline]
+fn between(start: Total, end: Total, parts_per_nano: u64) -> Total {
+    let borrowed_nanos = u64::from(end.parts < start.parts);
+    Total {
+        nanos: end.nanos.saturating_sub(start.nanos + u128::from(borrowed_nanos)),
+        parts: end.parts + borrowed_nanos * parts_per_nano - start.parts,
     }
 }

@@ -1,5 +1,6 @@
 //! One tick of game time.
 
+use core::ops::Range;
 use core::time::Duration;
 
 use super::TickBounds;
@@ -72,6 +73,37 @@ impl Tick {
     #[must_use]
     pub fn end(self) -> Duration {
         duration(self.bounds.end_nanos)
+    }
+
+    /// The part of this tick that lies in a range of game time, or `None` if the range covers
+    /// nothing of the tick. [`EventQueue::next_part`](crate::EventQueue::next_part) cuts ticks at
+    /// input events, and a replay or a server can cut the same parts with this, bit for bit.
+    ///
+    /// A part is a `Tick` with the same number and step settings. Timers, cooldowns, local clocks
+    /// and steps all work on it. Parts that meet add up to the tick, and each occurrence of a timer
+    /// is in exactly one of them. A range that covers the whole tick gives the tick itself.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let ms = Duration::from_millis;
+    /// # let stepper = steadystep::Stepper::fixed(steadystep::Rate::hz(100)?);
+    /// let tick = stepper.tick_at(2).unwrap(); // from 20 to 30 ms
+    /// let after_click = tick.part(ms(24)..Duration::MAX).unwrap();
+    /// assert_eq!((after_click.number(), after_click.dt()), (2, 0.006));
+    /// assert_eq!(tick.part(ms(30)..ms(40)), None);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    #[must_use]
+    pub fn part(self, range: Range<Duration>) -> Option<Self> {
+        let whole = self.start()..self.end();
+        let (start, end) = (range.start.max(whole.start), range.end.min(whole.end));
+        if (start..end) == whole {
+            // A tick under a nanosecond long can start and end at the same time. Of two ranges
+            // that meet there, only the later one covers it.
+            return (range.contains(&start) || range == whole).then_some(self);
+        }
+        let bounds = || self.bounds.part(start.as_nanos(), end.as_nanos());
+        (start < end).then(|| Self::new(self.number, bounds(), self.rules))
     }
 
     #[inline]

@@ -9,12 +9,15 @@ fn nothing_allocates_with_everything_on() {
     let frames = measure(vsync(60.0, 1_000).chain([3_000.0, 400.0]), Fault::Drops(0.1, 2.0), 1);
     let mut title = String::with_capacity(200);
     let mut steps_taken = 0;
+    let mut events = EventQueue::<bool>::new();
+    (0..8).for_each(|_| events.push(ms(0), true).unwrap());
+    while events.pop_until(ms(0)).is_some() {}
 
     let counts = allocation_counter::measure(|| {
         let mut stepper = started(fixed(60).smoothing(true).budget(ms(5)).max_ticks_per_frame(4));
         let mut on_the_real_clock = Stepper::fixed(Rate::HZ_60);
         let mut pacer = Pacer::new(Rate::HZ_60).with_clock(ManualClock::new());
-        let (mut stats, mut events) = (Stats::new(), EventQueue::<bool>::new());
+        let mut stats = Stats::new();
         let (mut button, mut x) = (ButtonLatch::new(), Interpolated::new(0.0));
         for &(delta, _) in &frames {
             pacer.wait();

@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::common::displays::{Fault, measure, vsync};
 use crate::common::*;
 use proptest::prelude::*;
-use steadystep::{ButtonLatch, EventQueue, ManualClock, MouseSum, Stepper};
+use steadystep::{ButtonLatch, Clock, EventQueue, ManualClock, MouseSum, Stepper};
 
 #[test]
 fn a_tap_in_a_frame_with_no_tick_reaches_exactly_one_tick() {
@@ -109,7 +109,8 @@ fn smoothing_does_not_move_the_ticks_on_the_timeline() {
     let mut stepper = started(fixed(100).smoothing(true));
     for (delta, _) in measure(vsync(60.0, 500), Fault::Noise(2.0), 1) {
         frame(&mut stepper, delta);
-        assert_eq!(stepper.ticked_until(), stepper.simulated());
+        let began = stepper.clock_mut().now();
+        assert_eq!(stepper.ticked_until(), stepper.simulated().min(began));
     }
 }
 
