@@ -1,7 +1,5 @@
 //! A real `App`, played a frame at a time.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 pub mod keys;
 
 use std::cell::RefCell;

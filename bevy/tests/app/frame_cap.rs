@@ -1,12 +1,10 @@
 //! The frame cap, on the real clock. A busy machine only lengthens frames, so it can't fail these.
 
-mod common;
-
 use std::time::{Duration, Instant};
 
+use crate::common::*;
 use bevy::prelude::*;
 use bevy_steadystep::prelude::*;
-use common::*;
 
 fn time_of(frames: u32, cap: Option<f64>, app: &mut App) -> Duration {
     app.insert_resource(FrameCap(cap));

@@ -1,7 +1,7 @@
 //! Each press and release reaches exactly one fixed update, through Bevy's own resources.
 
-mod common;
-
+use crate::common::keys::*;
+use crate::common::*;
 use bevy::input::InputPlugin;
 use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardFocusLost};
@@ -11,8 +11,6 @@ use bevy::input::mouse::{
 };
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use common::keys::*;
-use common::*;
 
 #[test]
 fn a_press_is_neither_lost_nor_doubled() {

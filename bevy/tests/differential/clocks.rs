@@ -5,15 +5,13 @@
 //! timesteps are exact in nanoseconds and the speeds in millionths, both are in range, no frame is a
 //! suspend, and no shorter timestep comes into force in a pause.
 
-mod common;
-
 use std::time::Duration;
 
+use crate::common::*;
 use bevy::app::FixedMain;
 use bevy::ecs::schedule::{ScheduleLabel, Stepping};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use common::*;
 use fastrand::Rng;
 
 #[derive(Resource)]

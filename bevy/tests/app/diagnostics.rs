@@ -1,12 +1,10 @@
 //! The statistics are in Bevy's diagnostics.
 
-mod common;
-
+use crate::common::*;
 use approx::assert_relative_eq;
 use bevy::diagnostic::{DiagnosticPath, DiagnosticsStore};
 use bevy::prelude::*;
 use bevy_steadystep::SteadyStepDiagnosticsPlugin as Figures;
-use common::*;
 
 fn figure(app: &App, path: DiagnosticPath) -> f64 {
     app.world().resource::<DiagnosticsStore>().get(&path).unwrap().smoothed().unwrap()

@@ -1,16 +1,14 @@
 //! The stepper and the tick as resources, in agreement with Bevy's clocks.
 
-mod common;
-
 use std::time::Duration;
 
+use crate::common::*;
 use approx::assert_abs_diff_eq;
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::DelayedCommandQueue;
 use bevy_steadystep::prelude::*;
 use bevy_steadystep::steadystep::Stepper;
-use common::*;
 
 fn numbering() -> App {
     let mut app = game();

@@ -1,16 +1,14 @@
 //! A game may skip the fixed loop, step it, or run it and `FixedMain` by hand.
 
-mod common;
-
 use std::time::Duration;
 
+use crate::common::*;
 use bevy::app::FixedMain;
 use bevy::diagnostic::DiagnosticsStore;
 use bevy::ecs::schedule::{ScheduleLabel, Stepping};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy_steadystep::prelude::*;
-use common::*;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Screen {

@@ -1,14 +1,12 @@
 //! `StepUpdate` runs once a step, and no `FastBody` passes through anything.
 
-mod common;
-
 use std::time::Duration;
 
+use crate::common::*;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_steadystep::prelude::*;
 use bevy_steadystep::steadystep::{Builder, Stepper};
-use common::*;
 
 fn fly(time: Res<Time>, mut bullets: Query<(&mut Transform, &mut FastBody)>) {
     for (mut transform, mut body) in &mut bullets {

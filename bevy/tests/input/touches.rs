@@ -1,13 +1,11 @@
 //! Each touch's beginning, movement and end reach exactly one fixed update.
 
-mod common;
-
+use crate::common::keys::{InUpdate, WINDOW};
+use crate::common::*;
 use bevy::input::InputPlugin;
 use bevy::input::touch::TouchPhase::{self, Canceled, Ended, Moved, Started};
 use bevy::input::touch::{ForceTouch, Touch};
 use bevy::prelude::*;
-use common::keys::{InUpdate, WINDOW};
-use common::*;
 
 /// Each touch as `v` for a beginning, `^` for an end, `x` for a cancel or `#` while it is down, with
 /// its id and x. A touch that is down has its start and its delta too.

@@ -1,11 +1,9 @@
 //! `Time<Virtual>` and `Time<Fixed>` do what they do without the plug-in. Bevy itself is the oracle.
 
-mod common;
-
 use std::time::Duration;
 
+use crate::common::*;
 use bevy::prelude::*;
-use common::*;
 
 /// Plays with and without the plug-in, and compares every reading of every schedule.
 #[track_caller]

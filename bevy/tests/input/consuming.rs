@@ -1,14 +1,12 @@
 //! Input that a game consumes or discards reaches no later system, and a replay uses none up.
 
-mod common;
-
+use crate::common::keys::*;
+use crate::common::*;
 use bevy::app::FixedMain;
 use bevy::input::mouse::{AccumulatedMouseMotion, MouseMotion};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy_steadystep::prelude::*;
-use common::keys::*;
-use common::*;
 
 type Keys = ButtonInput<KeyCode>;
 

@@ -1,15 +1,13 @@
 //! `SmoothTransform` draws between ticks, and never changes the simulation.
 
-mod common;
-
 use std::f32::consts::{PI, TAU};
 
+use crate::common::*;
 use approx::assert_abs_diff_eq;
 use bevy::app::FixedMain;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_steadystep::prelude::*;
-use common::*;
 
 #[derive(Component)]
 struct Walker;

@@ -1,14 +1,12 @@
 //! The plug-in fits into whatever app it is given.
 
-mod common;
-
+use crate::common::*;
 use bevy::app::{FixedMain, FixedMainScheduleOrder};
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel};
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy, run_fixed_main_schedule};
 use bevy_steadystep::prelude::*;
 use bevy_steadystep::steadystep::Stepper;
-use common::*;
 
 fn ticks_in_100_ms(app: &mut App) -> u64 {
     app.finish();

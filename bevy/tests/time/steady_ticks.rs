@@ -1,14 +1,12 @@
 //! What the one line brings: smoothing, exact rates and catch-up limits.
 
-mod common;
-
 use std::time::Duration;
 
+use crate::common::*;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_steadystep::prelude::*;
 use bevy_steadystep::steadystep::Stepper;
-use common::*;
 
 /// Of 2,500 frames on a 60 Hz display whose timer is up to 1 ms off, those without one fixed update.
 fn uneven_frames(mut app: App) -> usize {

@@ -1,0 +1,7 @@
+//! How the plug-in fits into an app, and what it adds beside the fixed updates.
+
+mod diagnostics;
+mod fixed_loop;
+mod frame_cap;
+mod setup;
+mod steps;

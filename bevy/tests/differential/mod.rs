@@ -1,0 +1,3 @@
+//! Random games that are played twice, and must come out the same.
+
+mod clocks;

@@ -1,0 +1,3 @@
+//! `SmoothTransform`.
+
+mod between_ticks;
