@@ -15,9 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!((1..=most_lines).contains(&line) && !cause.contains(char::is_control));
         }
         Err(error) => {
-            let needs_an_app_or_a_file =
-                matches!(error, capture::Error::NoSuchApp(_) | capture::Error::Io(_));
-            assert!(!needs_an_app_or_a_file && !error.to_string().contains(char::is_control));
+            assert!(matches!(error, capture::Error::File(_)));
+            assert!(!error.to_string().contains(char::is_control));
         }
     }
 });

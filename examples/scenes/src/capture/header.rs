@@ -1,86 +1,71 @@
 //! Which column holds what.
 
-use super::text::Splitter;
+use csv::StringRecord;
 
-/// Semicolons come first: where they are used, a comma is a decimal mark.
-const DELIMITERS: [u8; 4] = *b";\t,|";
 /// In order of preference. PresentMon 2.0 has only the last, which is part of a frame.
 const FRAME_NAMES: [&str; 5] =
     ["framems", "msbetweenpresents", "frametime", "frametimems", "cpubusy"];
 
-/// The default is that of a bare list.
+/// The columns' plain names. A bare list has none.
 #[derive(Default)]
 pub struct Header {
-    pub delimiter: Option<u8>,
-    pub last_column: usize,
+    pub names: Vec<String>,
+    /// The column of frame times.
+    pub frame: usize,
     /// One column, under a heading like `frame,ms`. So `1,16` might be two cells.
     pub comma_is_ambiguous: bool,
-    /// OCAT adds cells to its first row for each further GPU.
-    pub rows_may_be_longer: bool,
-    pub frame: usize,
-    /// PresentMon 2.0's `CPUWait`, which is added to its `CPUBusy`.
-    pub rest_of_frame: Option<usize>,
-    /// Whether the column's name, or the tool that wrote it, tells the unit.
-    pub unit_is_known: bool,
-    /// How long the frame before was shown.
-    pub display: Option<usize>,
-    /// How long this frame was shown.
-    pub displayed: Option<usize>,
-    pub dropped: Option<usize>,
-    pub frame_type: Option<usize>,
-    pub present_time: Option<usize>,
-    /// The program, the process and the swap chain.
-    pub source: [Option<usize>; 3],
-    /// MangoHud's `fps` and `elapsed`.
-    pub mangohud: Option<(usize, usize)>,
 }
 
 impl Header {
-    /// `None` unless the line names a column of frame times.
-    pub fn parse(line: &str) -> Option<Self> {
-        // Setting up a splitter is slow, so most lines are ruled out without one.
-        let letters = plain_name(line);
-        FRAME_NAMES.iter().find(|name| letters.contains(*name))?;
-        let splits = DELIMITERS.into_iter().rev().filter_map(|by| Self::split(line, by));
-        splits.max_by_key(|header| header.last_column)
-    }
-
-    fn split(line: &str, delimiter: u8) -> Option<Self> {
-        let names: Vec<_> = Splitter::new(delimiter).split(line)?.iter().map(plain_name).collect();
+    /// `None` unless the row names a column of frame times.
+    pub fn new(cells: &StringRecord) -> Option<Self> {
+        let names = Vec::from_iter(cells.iter().map(plain_name));
         let column = |wanted: &str| names.iter().position(|name| name == wanted);
+        let frame = FRAME_NAMES.into_iter().find_map(column)?;
         // Alone, `frametime` says nothing of its unit, and is a bare list's title.
-        let usable = |&name: &&str| name != "frametime" || names.len() > 1;
-        let frame = FRAME_NAMES.into_iter().filter(usable).find_map(column)?;
-        let any_of = |wanted: &[&str]| wanted.iter().any(|name| column(name).is_some());
-        let mangohud = column("frametime").and(column("fps")).zip(column("elapsed"));
-        Some(Self {
-            delimiter: Some(delimiter),
-            last_column: names.len().checked_sub(1)?,
-            comma_is_ambiguous: names.len() == 1 && line.contains(',') && !line.contains('"'),
-            rows_may_be_longer: any_of(&["motherboard", "gpumemorymb"]),
-            frame,
-            rest_of_frame: if names[frame] == "cpubusy" { Some(column("cpuwait")?) } else { None },
-            unit_is_known: names[frame] != "frametime"
-                || mangohud.is_some()
-                || any_of(&["swapchainaddress", "displayedtime"]),
-            display: column("displayms").or(column("msbetweendisplaychange")),
-            displayed: column("displayedtime"),
-            dropped: column("dropped"),
-            frame_type: column("frametype"),
-            present_time: names.iter().position(|name| name.starts_with("timein")),
-            source: ["application", "processid", "swapchainaddress"].map(column),
-            mangohud,
-        })
+        let is_usable =
+            names != ["frametime"] && (names[frame] != "cpubusy" || column("cpuwait").is_some());
+        let comma_is_ambiguous = names.len() == 1 && cells[0].contains(',');
+        is_usable.then_some(Self { names, frame, comma_is_ambiguous })
     }
 
-    /// A title in prose has a space after each comma.
-    pub fn of_list_under(title: &str) -> Self {
-        let title = title.trim_end_matches([',', ' ']).replace(", ", "");
-        Self { comma_is_ambiguous: title.contains(','), ..Self::default() }
+    pub fn has(&self, wanted: &str) -> bool {
+        self.names.iter().any(|name| name == wanted)
     }
 
-    pub fn splitter(&self) -> Splitter {
-        Splitter::new(self.delimiter.unwrap_or(DELIMITERS[0]))
+    /// Empty if the header or the row lacks that column.
+    pub fn cell<'a>(&self, cells: &[&'a str], wanted: &str) -> &'a str {
+        self.names.iter().zip(cells).find(|(name, _)| *name == wanted).map_or("", |(_, cell)| cell)
+    }
+
+    pub fn frame_name(&self) -> &str {
+        self.names.get(self.frame).map_or("", String::as_str)
+    }
+
+    pub fn is_mangohud(&self) -> bool {
+        self.has("frametime") && self.has("fps") && self.has("elapsed")
+    }
+
+    /// Whether the column's name, or the tool that wrote it, tells the unit.
+    pub fn unit_is_known(&self) -> bool {
+        let is_from_a_tool = self.has("swapchainaddress") || self.has("displayedtime");
+        !matches!(self.frame_name(), "" | "frametime") || is_from_a_tool || self.is_mangohud()
+    }
+
+    /// Refuses a row with more cells than the header accounts for.
+    pub fn check_width(&self, cells: &[&str]) -> Result<(), String> {
+        let (found, named) = (cells.len(), self.names.len());
+        // OCAT adds cells to its first row for each further GPU.
+        let may_be_longer = || self.has("motherboard") || self.has("gpumemorymb");
+        if named == 0 && (found > 1 || cells[0].contains(['\t', '|'])) {
+            Err("the row has several cells, but no header names a column of frame times".into())
+        } else if found > named.max(1) && !may_be_longer() {
+            Err(format!("the row has {found} cells, not {named}; quote decimal commas"))
+        } else if self.comma_is_ambiguous && cells[0].trim_matches(',').contains(',') {
+            Err("the comma may be a decimal mark or part two columns; name the column of frame times frame_ms".into())
+        } else {
+            Ok(())
+        }
     }
 }
 
