@@ -167,6 +167,21 @@ pub enum Error {
         value: f64,
     },
 
+    /// A body that needs steps under 100 ns, when the stepper has no
+    /// [`min_step`](crate::Builder::min_step).
+    #[error(
+        "body {index} needs steps of {limit:?} s; it must need at least 100 ns (cap its speed, raise \
+         max_movement, find its hits with end_at_contact on longer steps, or set min_step to accept \
+         coarse steps)"
+    )]
+    #[non_exhaustive]
+    TooFast {
+        /// The body's place among those given, from 0.
+        index: usize,
+        /// The longest step in which it would not move too far, in seconds.
+        limit: f64,
+    },
+
     /// A step limit so short beside its tick that the tick would hardly advance.
     #[error(
         "step limit{body} is {limit:?} s, too short to make progress; it must be at least 2^-24 of \
@@ -179,7 +194,8 @@ pub enum Error {
         limit: f64,
         /// The tick's length, in seconds.
         tick: f64,
-        /// The body that needs such short steps. It is `None` when bodies share their steps.
+        /// The body that needs such short steps. It is `None` when the limit is from `max_step` or
+        /// from [`next_within`](crate::Steps::next_within).
         index: Option<usize>,
     },
 

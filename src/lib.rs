@@ -204,7 +204,7 @@ pub use step_rules::Movement;
 pub use stepper::{Builder, Followed, Saved, Stepper};
 pub use steps::{Body, Motion, Step, Steps};
 #[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
-pub use steps::{BodyStep, BodySteps};
+pub use steps::{BodyStep, BodySteps, LookAhead};
 pub use ticks::Tick;
 pub use time::Rate;
 pub use timers::{Cooldown, Due, LocalClock, Timer, damping};

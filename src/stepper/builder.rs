@@ -62,7 +62,7 @@ impl Builder {
             max_ticks_per_frame: None,
             keep_backlog: false,
             max_movement: Movement::default(),
-            min_step: Some(Duration::from_micros(10)),
+            min_step: None,
             max_step: Some(Duration::from_secs(1)),
             even_steps: false,
             min_steps_per_tick: 1,
@@ -178,15 +178,19 @@ impl<C> Builder<C> {
 
     /// How far a body may move in one step, on top of its [clearance](crate::Body::clearance). The
     /// default is a quarter of its radius. Two equal balls then close by at most an eighth of their
-    /// combined width in a step, so only the barest graze is missed.
+    /// combined width in a step, so only the barest graze is missed. With
+    /// [contacts](crate::Steps::end_at_contact) none is, and this need only keep each step nearly straight.
     pub fn max_movement(mut self, movement: Movement) -> Self {
         self.settings.max_movement = movement;
         self
     }
 
-    /// The shortest step that a body can ask for, in game time, so that one runaway body can't
-    /// stall the game. The default is 10 µs. A step that had to be longer than a body needed says
+    /// The shortest step that a body can ask for, in game time. Set it if you would rather let a very
+    /// fast body tunnel than pay for its steps. A step that had to be longer than a body needed says
     /// that it is [`too_coarse`](crate::Step::too_coarse).
+    ///
+    /// There is none by default, so every body gets the steps that it needs. A body that needs steps
+    /// under 100 ns is then [an error](Error::TooFast), so that one runaway body can't stall the game.
     pub fn min_step(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.min_step = limit.into();
         self

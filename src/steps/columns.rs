@@ -4,6 +4,7 @@ use core::ops::{Add, AddAssign, Div, Mul};
 
 use super::Motion;
 use super::peaks::Peaks;
+use super::scan::Need;
 use crate::error::Error;
 use crate::step_rules::Movement;
 
@@ -39,6 +40,7 @@ impl Movement {
         radii: &[T],
     ) -> Result<f64, Error> {
         let allowed = self.allowed()?;
+        let all_radii = radii;
         let radii = matches!(self, Self::Radii(_)).then_some(radii);
         let mut lengths = velocities.into_iter().chain(radii).map(<[T]>::len);
         let count = lengths.next().unwrap_or(0);
@@ -49,14 +51,24 @@ impl Movement {
         match peak_speed_squared(velocities, radii, count) {
             Some(peak) => Ok(Peaks::of_speed_squared(peak.into()).time_to_move(allowed)),
             // Going body by body names a broken body, and handles numbers too extreme for columns.
-            None => self.limit((0..count).map(|index| {
-                let speed_squared = velocities.iter().map(|axis| square(axis[index].into())).sum();
-                Motion::from_speed_squared(
-                    speed_squared,
-                    radii.map_or(1.0, |radii| radii[index].into()),
-                )
-            })),
+            None => self.need_of_rows(velocities, all_radii).map(|need| need.secs),
         }
+    }
+
+    /// Reads the columns one body at a time. Those that are in use must have the same length.
+    pub(super) fn need_of_rows<T: Float, const AXES: usize>(
+        self,
+        velocities: [&[T]; AXES],
+        radii: &[T],
+    ) -> Result<Need, Error> {
+        let count = velocities.first().map_or(radii.len(), |axis| axis.len());
+        self.need((0..count).map(|index| {
+            let speed_squared = velocities.iter().map(|axis| square(axis[index].into())).sum();
+            Motion::from_speed_squared(
+                speed_squared,
+                radii.get(index).map_or(1.0, |&radius| radius.into()),
+            )
+        }))
     }
 }
 

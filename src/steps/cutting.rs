@@ -3,10 +3,15 @@
 //! Shared steps and steps for each body both use it, so they follow the same rules. In both,
 //! `safe_secs` is the longest step in which no body moves too far.
 
+use super::plan::Plan;
 use crate::error::Error;
 use crate::step_rules::{MOST_STEPS, Movement, StepRules};
 use crate::ticks::{Tick, TickBounds};
 
+/// The shortest step that a body may need when there is no `min_step`. It is a hair under 100 ns, so
+/// that rounding can't refuse a body that needs just that.
+#[cfg(any(feature = "std", feature = "libm"))]
+const SHORTEST_NEED_SECS: f64 = 0.999_999e-7;
 /// If a step would leave less of the tick than this, the step takes that part too.
 const SHORTEST_REMAINDER_SECS: f64 = 1e-9;
 /// A step that stops short of a partial tick's end by this fraction of a whole tick, or less, has
@@ -23,6 +28,9 @@ pub(crate) struct Cutter {
     bounds: TickBounds,
     /// What the steps add up to, in seconds. In a partial tick it is less than `bounds.whole_secs`.
     length: f64,
+    /// The length of each of the `min_steps` equal steps. Dividing the remainder instead of the whole
+    /// tick would give each step different bits.
+    equal_secs: f64,
 }
 
 /// The part of a tick that steps have not covered yet.
@@ -50,7 +58,14 @@ impl Remainder {
 impl Cutter {
     #[inline]
     pub(crate) fn new(tick: Tick) -> Self {
-        Self { rules: tick.rules(), bounds: tick.bounds(), length: tick.dt() }
+        let (rules, bounds) = (tick.rules(), tick.bounds());
+        let equal_secs = bounds.whole_secs / f64::from(rules.min_steps);
+        Self { rules, bounds, length: tick.dt(), equal_secs }
+    }
+
+    #[inline]
+    pub(crate) fn whole_secs(&self) -> f64 {
+        self.bounds.whole_secs
     }
 
     #[inline]
@@ -61,6 +76,17 @@ impl Cutter {
     #[inline]
     pub(crate) fn whole_tick(&self) -> Remainder {
         Remainder { secs: self.bounds.whole_secs, rounding: 0.0, equal_steps: self.rules.min_steps }
+    }
+
+    /// Refuses a body that needs absurdly short steps, unless the game has set a `min_step` for it.
+    #[cfg(any(feature = "std", feature = "libm"))]
+    #[inline]
+    pub(crate) fn check_need(&self, safe_secs: f64, index: usize) -> Result<(), Error> {
+        if safe_secs < SHORTEST_NEED_SECS && self.rules.min_step == 0.0 {
+            return Err(Error::TooFast { index, limit: safe_secs });
+        }
+        // If `max_step` is what makes the step too short, no body is to blame.
+        self.check_progress(safe_secs, (safe_secs < self.rules.max_step).then_some(index))
     }
 
     /// Refuses a step so short that the tick would need over [`MOST_STEPS`] of them. `index` is the
@@ -74,29 +100,47 @@ impl Cutter {
         Ok(())
     }
 
-    /// Takes one step from `remainder`, and returns the step's length in seconds. `safe_secs` must
-    /// have passed [`check_progress`](Self::check_progress).
+    /// Works out the next step of `remainder`. `safe_secs` must have passed
+    /// [`check_progress`](Self::check_progress).
     #[inline]
-    pub(crate) fn cut(&self, remainder: &mut Remainder, safe_secs: f64) -> f64 {
-        let (limit, tick) = (self.limit(safe_secs), self.bounds.whole_secs);
+    pub(crate) fn plan(&self, remainder: Remainder, safe_secs: f64) -> Plan {
+        let limit = self.limit(safe_secs);
+        let secs =
+            if remainder.equal_steps > 0 && self.equal_secs <= limit + SHORTEST_REMAINDER_SECS {
+                self.equal_secs
+            } else {
+                self.secs_within(
+                    remainder,
+                    if limit < self.equal_secs { limit } else { self.equal_secs },
+                )
+            };
+        let coarse_after = if safe_secs < self.rules.min_step { safe_secs } else { f64::INFINITY };
+        Plan { secs, coarse_after }
+    }
+
+    /// Takes a planned step from `remainder`, and returns the step's length in seconds.
+    #[inline]
+    pub(crate) fn take(&self, remainder: &mut Remainder, Plan { secs: dt, .. }: Plan) -> f64 {
+        let tick = self.bounds.whole_secs;
         let until_end = self.length - (tick - remainder.secs);
-        let dt = if self.rules.min_steps > 1 {
-            self.cut_equal_step(remainder, limit)
-        } else {
-            self.cut_within(remainder, limit)
-        };
         let is_partial = self.length < tick;
         if is_partial && until_end <= dt + ROUNDING_FRACTION * tick {
             *remainder = Remainder::EMPTY;
             return dt.min(until_end);
         }
+        if remainder.equal_steps > 0 && dt == self.equal_secs {
+            remainder.equal_steps -= 1;
+            remainder.secs = dt * f64::from(remainder.equal_steps);
+        } else if dt >= remainder.secs {
+            *remainder = Remainder::EMPTY;
+        } else {
+            // Kahan's summation.
+            let taken = dt - remainder.rounding;
+            let secs = remainder.secs - taken;
+            *remainder =
+                Remainder { secs, rounding: (remainder.secs - secs) - taken, equal_steps: 0 };
+        }
         dt
-    }
-
-    /// Whether `min_step` is what let a body move for `dt` seconds, when that is longer than is safe.
-    #[inline]
-    pub(crate) fn is_too_coarse(&self, safe_secs: f64, dt: f64) -> bool {
-        safe_secs < self.rules.min_step && safe_secs < dt
     }
 
     /// The game time at which `remainder` starts, which is where the step before it ended.
@@ -118,31 +162,16 @@ impl Cutter {
         if at_least_min < max_step { at_least_min } else { max_step }
     }
 
-    /// Divides the whole tick, as dividing the remainder would give each step different bits.
-    fn cut_equal_step(&self, remainder: &mut Remainder, limit: f64) -> f64 {
-        let dt = self.bounds.whole_secs / f64::from(self.rules.min_steps);
-        if remainder.equal_steps == 0 || dt > limit + SHORTEST_REMAINDER_SECS {
-            remainder.equal_steps = 0;
-            return self.cut_within(remainder, limit.min(dt));
-        }
-        remainder.equal_steps -= 1;
-        remainder.secs = dt * f64::from(remainder.equal_steps);
-        dt
-    }
-
     #[inline]
-    fn cut_within(&self, remainder: &mut Remainder, limit: f64) -> f64 {
+    fn secs_within(&self, remainder: Remainder, limit: f64) -> f64 {
         let to_cover = remainder.secs - SHORTEST_REMAINDER_SECS;
         if to_cover <= limit {
-            return core::mem::take(&mut remainder.secs);
+            remainder.secs
+        } else if self.rules.even {
+            remainder.secs / round_up(to_cover / limit)
+        } else {
+            limit
         }
-        let dt = if self.rules.even { remainder.secs / round_up(to_cover / limit) } else { limit };
-        // Kahan's summation.
-        let taken = dt - remainder.rounding;
-        let rest = remainder.secs - taken;
-        remainder.rounding = (remainder.secs - rest) - taken;
-        remainder.secs = rest;
-        dt
     }
 }
 
@@ -154,9 +183,16 @@ impl Cutter {
         self.bounds
     }
 
+    /// The seconds from the start of `earlier` to the start of `later`. Steps are in order only to
+    /// the nanosecond, so `earlier` may be a little ahead, and then the answer is 0.
+    #[inline]
+    pub(crate) fn secs_between(&self, earlier: Remainder, later: Remainder) -> f64 {
+        (self.secs_before(later) - self.secs_before(earlier)).max(0.0)
+    }
+
     /// The seconds from the tick's start to the start of `remainder`.
     #[inline]
-    pub(crate) fn secs_before(&self, remainder: Remainder) -> f64 {
+    fn secs_before(&self, remainder: Remainder) -> f64 {
         if remainder.is_empty() { self.length } else { self.bounds.whole_secs - remainder.secs }
     }
 

@@ -9,10 +9,12 @@ mod each_body;
 mod motion;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod peaks;
+mod plan;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod sample;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod scan;
+mod search;
 mod shared;
 #[cfg(any(feature = "std", feature = "libm"))]
 mod travel;
@@ -20,6 +22,6 @@ mod travel;
 pub use body::Body;
 use cutting::{Cutter, Remainder};
 #[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
-pub use each_body::{BodyStep, BodySteps};
+pub use each_body::{BodyStep, BodySteps, LookAhead};
 pub use motion::Motion;
 pub use shared::{Step, Steps};

@@ -9,12 +9,20 @@ use super::travel::time_to_move;
 pub(super) struct Peaks {
     speed_squared: f64,
     acceleration: f64,
+    /// The indices of the bodies that set the two peaks.
+    fastest: usize,
+    most_accelerated: usize,
     last_included: BodySample,
 }
 
 impl Peaks {
-    pub(super) const AT_REST: Self =
-        Self { speed_squared: 0.0, acceleration: 0.0, last_included: BodySample::AT_REST };
+    pub(super) const AT_REST: Self = Self {
+        speed_squared: 0.0,
+        acceleration: 0.0,
+        fastest: 0,
+        most_accelerated: 0,
+        last_included: BodySample::AT_REST,
+    };
 
     pub(super) fn of_speed_squared(speed_squared: f64) -> Self {
         Self { speed_squared, ..Self::AT_REST }
@@ -42,7 +50,7 @@ impl Peaks {
 
     /// Raises the peaks to cover a body, which must have passed `BodySample::check`.
     #[inline]
-    pub(super) fn include(&mut self, body: BodySample) {
+    pub(super) fn include(&mut self, body: BodySample, index: usize) {
         let BodySample { speed_squared, radius, acceleration, .. } = body;
         let radius_squared = radius * radius;
         let in_radii = if radius_squared.is_normal() {
@@ -50,9 +58,12 @@ impl Peaks {
         } else {
             speed_squared / radius / radius
         };
-        raise(&mut self.speed_squared, in_radii);
-        if acceleration > 0.0 {
-            raise(&mut self.acceleration, acceleration / radius);
+        // `f64::max` won't do, as it may replace 0.0 with -0.0, which would make a limit negative.
+        if in_radii > self.speed_squared {
+            (self.speed_squared, self.fastest) = (in_radii, index);
+        }
+        if acceleration > 0.0 && acceleration / radius > self.acceleration {
+            (self.acceleration, self.most_accelerated) = (acceleration / radius, index);
         }
         self.last_included = body;
     }
@@ -61,12 +72,14 @@ impl Peaks {
     pub(super) fn time_to_move(self, radii: f64) -> f64 {
         time_to_move(radii, self.speed_squared, self.acceleration)
     }
-}
 
-/// `f64::max` won't do, as it may replace 0.0 with -0.0, which would make a limit negative.
-#[inline]
-fn raise(peak: &mut f64, value: f64) {
-    if value > *peak {
-        *peak = value;
+    /// The index of the body whose peak would alone give the shorter step.
+    #[inline]
+    pub(super) fn neediest(self, radii: f64) -> usize {
+        if self.acceleration * radii > self.speed_squared {
+            self.most_accelerated
+        } else {
+            self.fastest
+        }
     }
 }

@@ -7,6 +7,13 @@ use super::travel::time_to_move;
 use crate::error::Error;
 use crate::step_rules::Movement;
 
+/// The longest safe step for some bodies, and the index of the body that does most to shorten it.
+#[derive(Clone, Copy)]
+pub(super) struct Need {
+    pub(super) secs: f64,
+    pub(super) body: usize,
+}
+
 impl Movement {
     /// The longest step, in seconds, in which none of `bodies` moves too far. It is infinite when
     /// nothing moves or accelerates. Needs the `std` or the `libm` feature.
@@ -37,6 +44,11 @@ impl Movement {
     /// [`Error::Movement`] unless `self` is finite and positive.
     #[inline]
     pub fn limit(self, bodies: impl IntoIterator<Item: Body>) -> Result<f64, Error> {
+        self.need(bodies).map(|need| need.secs)
+    }
+
+    #[inline]
+    pub(super) fn need(self, bodies: impl IntoIterator<Item: Body>) -> Result<Need, Error> {
         let allowed = self.allowed()?;
         match self {
             Self::Radii(_) => scan(bodies, allowed, Body::radius),
@@ -55,7 +67,7 @@ impl Movement {
         let sample = BodySample::without_clearance(body, radius);
         sample.check(body, index)?;
         let mut peaks = Peaks::AT_REST;
-        peaks.include(sample);
+        peaks.include(sample, index);
         Ok(peaks.time_to_move(allowed))
     }
 }
@@ -65,9 +77,9 @@ fn scan<B: Body>(
     bodies: impl IntoIterator<Item = B>,
     allowed: f64,
     radius_of: impl Fn(&B) -> f64,
-) -> Result<f64, Error> {
+) -> Result<Need, Error> {
     let mut peaks = Peaks::AT_REST;
-    let mut clearance_limit = f64::INFINITY;
+    let mut with_clearance = Need { secs: f64::INFINITY, body: 0 };
     for (index, body) in bodies.into_iter().enumerate() {
         let sample = BodySample::without_clearance(&body, radius_of(&body));
         let sample = BodySample { clearance: body.clearance(), ..sample };
@@ -76,12 +88,20 @@ fn scan<B: Body>(
         }
         sample.check(&body, index)?;
         if sample.clearance > 0.0 {
-            clearance_limit = clearance_limit.min(limit_with_clearance(sample, allowed));
+            let secs = limit_with_clearance(sample, allowed);
+            if secs < with_clearance.secs {
+                with_clearance = Need { secs, body: index };
+            }
         } else {
-            peaks.include(sample);
+            peaks.include(sample, index);
         }
     }
-    Ok(peaks.time_to_move(allowed).min(clearance_limit))
+    let secs = peaks.time_to_move(allowed);
+    Ok(if with_clearance.secs < secs {
+        with_clearance
+    } else {
+        Need { secs, body: peaks.neediest(allowed) }
+    })
 }
 
 #[inline]

@@ -37,9 +37,9 @@ fn nothing_allocates_once_the_largest_world_has_been_seen() {
 }
 
 #[test]
-fn a_body_takes_64_bytes_at_most() {
+fn a_body_takes_72_bytes_at_most() {
     let counts = measure(|| _ = play(&mut BodySteps::new(), 1_000, 0, 100.0));
-    assert!(counts.bytes_max <= 64 * 1_000, "{counts:?}");
+    assert!(counts.bytes_max <= 72 * 1_000, "{counts:?}");
 }
 
 #[test]

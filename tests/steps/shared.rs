@@ -150,7 +150,6 @@ fn a_step_that_min_step_lengthens_says_so() {
     };
     assert_eq!(coarse(0.25), [(0.375, true), (0.375, true), (0.25, false)]);
     assert_eq!(coarse(0.375), [(0.375, false), (0.375, false), (0.25, false)]);
-    assert_eq!(second().steps().next_within(0.0).unwrap().unwrap().dt(), 1e-5);
 }
 
 #[test]
@@ -160,7 +159,10 @@ fn the_no_progress_guard_fires_under_a_sixteen_millionth_of_the_tick() {
     for limit in [0.0, 1e-300, least * 0.999_999] {
         assert!(matches!(steps.next_within(limit), Err(Error::NoProgress { tick: 4.0, .. })));
     }
-    assert!(matches!(steps.next_for([moving(1e9, 1.0)]), Err(Error::NoProgress { .. })));
+    assert!(matches!(
+        steps.next_for([moving(2e6, 1.0)]),
+        Err(Error::NoProgress { index: Some(0), .. })
+    ));
     assert_eq!(steps.next_within(least).unwrap().unwrap().dt(), least);
 }
 

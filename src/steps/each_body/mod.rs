@@ -1,11 +1,14 @@
 //! Steps for each body: every body cuts the tick for itself, and the steps are merged in time order.
 
+mod look_ahead;
+mod progress;
 mod queue;
 mod schedule;
 mod step;
 
 use core::time::Duration;
 
+pub use look_ahead::LookAhead;
 use schedule::Schedule;
 pub use step::BodyStep;
 
@@ -56,7 +59,7 @@ use crate::ticks::Tick;
 ///   [clearance](Body::clearance) is not read, as it is only safe when bodies step together.
 /// - The steps are the same bits on every machine.
 ///
-/// A `BodySteps` needs 64 bytes for each body, and allocates only to hold more bodies than it has
+/// A `BodySteps` needs 72 bytes for each body, and allocates only to hold more bodies than it has
 /// held before. It carries nothing else from one tick to the next, so you need not save it or roll
 /// it back. It needs the `std` feature, or both `alloc` and `libm`.
 #[derive(Clone, Debug)]
@@ -94,9 +97,9 @@ impl BodySteps {
     ///
     /// # Errors
     ///
-    /// A broken body gives one of the errors of [`Movement::limit`](crate::Movement::limit), and a body
-    /// that needs over 2²⁴ steps in a tick gives [`Error::NoProgress`]. Each names the body's index.
-    /// These errors take no time, so you can mend the body and call again.
+    /// It gives the errors of [`Steps::next_for`](crate::Steps::next_for), which name the body's index.
+    /// These errors take no time, so you can mend that body and call again. Reading goes on from the
+    /// mended body, and the bodies before it keep the steps that they were given.
     ///
     /// [`Error::BodyCount`] means that there are too many bodies, and lasts until the next `begin`.
     #[inline]
@@ -104,8 +107,63 @@ impl BodySteps {
         &mut self,
         body_at: impl FnMut(usize) -> B,
     ) -> Result<Option<BodyStep>, Error> {
+        self.next_to_contact(body_at, |_| ())
+    }
+
+    /// Like [`next_for`](Self::next_for), but a body's step ends at its first contact, so that your
+    /// overlap test finds each hit at its exact moment.
+    ///
+    /// Whenever a body is read, `look_ahead` is called for that body's next step. In it, call
+    /// [`LookAhead::end_at_contact`] once for each convex shape that the body could meet.
+    ///
+    /// ```
+    /// use steadystep::{BodySteps, Motion, Rate, Stepper};
+    ///
+    /// #[derive(Clone, Copy)]
+    /// struct Ball { x: f64, velocity: f64 }
+    /// const RADIUS: f64 = 0.03;
+    /// let after = |ball: Ball, dt: f64| ball.x + ball.velocity * dt;
+    ///
+    /// let mut balls = [Ball { x: 0.0, velocity: 30.0 }, Ball { x: 0.2, velocity: 0.0 }];
+    /// let mut steps = BodySteps::new();
+    /// steps.begin(Stepper::fixed(Rate::HZ_60).tick_at(0).unwrap(), balls.len());
+    /// while let Some(step) = steps.next_to_contact(
+    ///     |i| Motion::from_speed(balls[i].velocity.abs(), RADIUS),
+    ///     |ahead| {
+    ///         let (i, j) = (ahead.body(), 1 - ahead.body());
+    ///         let lag = ahead.lag(j);
+    ///         ahead.end_at_contact(|dt| (after(balls[i], dt) - after(balls[j], lag + dt)).abs() - 2.0 * RADIUS);
+    ///     },
+    /// )? {
+    ///     let (i, j) = (step.body(), 1 - step.body());
+    ///     balls[i].x = after(balls[i], step.dt());
+    ///
+    ///     let offset = after(balls[j], steps.lag(j)) - balls[i].x;
+    ///     let closing = (balls[i].velocity - balls[j].velocity) * offset > 0.0;
+    ///     if closing && offset.abs() < 2.0 * RADIUS {
+    ///         balls[j].x = after(balls[j], steps.interrupt(j));
+    ///         (balls[i].velocity, balls[j].velocity) = (balls[j].velocity, balls[i].velocity);
+    ///     }
+    /// }
+    /// assert!((balls[0].x - 0.14).abs() < 1e-7); // it stopped just where they touched
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// A contact is foreseen from the courses that two bodies have when either of them is read. A
+    /// body that changes course is read again, so it must look ahead for everything that it could
+    /// meet. If only bullets look ahead, [`interrupt`](Self::interrupt) them when a target changes course.
+    ///
+    /// # Errors
+    ///
+    /// It gives the errors of `next_for`. `look_ahead` is not called for a broken body.
+    #[inline]
+    pub fn next_to_contact<B: Body>(
+        &mut self,
+        body_at: impl FnMut(usize) -> B,
+        look_ahead: impl FnMut(&mut LookAhead<'_>),
+    ) -> Result<Option<BodyStep>, Error> {
         let Some(cutter) = &self.cutter else { return Ok(None) };
-        self.schedule.next(cutter, body_at)
+        self.schedule.next(cutter, body_at, look_ahead)
     }
 
     /// The seconds by which a body is behind the end of the present step. To test for an overlap with

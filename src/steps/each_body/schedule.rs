@@ -7,10 +7,12 @@
 //! steps all end together, so they are handed out by counting through the bodies. That makes a slow
 //! body cheap, because its last step is its only one.
 
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use super::BodyStep;
+use super::progress::{NextStep, Progress};
 use super::queue::{Turn, TurnQueue, reserve_total};
+use super::{BodyStep, LookAhead};
 use crate::error::Error;
 use crate::steps::{Body, Cutter, Remainder};
 
@@ -26,7 +28,7 @@ pub(super) struct Schedule {
     /// The steps that end before the tick does.
     queue: TurnQueue,
     /// The bodies that have stepped at the present moment, and must be read before time moves on.
-    to_read: Vec<u32>,
+    to_read: VecDeque<u32>,
     /// How many bodies have taken their last step, which is also the index of the next to take it.
     finished: usize,
     /// The end of the latest step, or the tick's start before the first step.
@@ -46,39 +48,13 @@ impl Moment {
     const TICK_END: Self = Self { nanos: u64::MAX, remainder: Remainder::EMPTY };
 }
 
-/// How far one body has got through the tick.
-#[derive(Clone, Copy, Debug)]
-struct Progress {
-    /// The part of the tick that the game has not moved the body through yet.
-    remainder: Remainder,
-    /// The longest safe step for the body, as it was when it was last read.
-    safe_secs: f64,
-    next: NextStep,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum NextStep {
-    /// The body has stepped at the present moment, where a hit may still change its speed.
-    Unplanned,
-    /// A step that is cut from the body's remainder. Only a body in this state can lag.
-    Planned,
-    /// A step with a `dt` of 0, for a body that was interrupted or spawned.
-    ZeroLength { too_coarse: bool },
-}
-
-impl Progress {
-    const fn unplanned(remainder: Remainder) -> Self {
-        Self { remainder, safe_secs: 0.0, next: NextStep::Unplanned }
-    }
-}
-
 impl Schedule {
     pub(super) const fn new() -> Self {
         Self {
             count: 0,
             bodies: Vec::new(),
             queue: TurnQueue::new(),
-            to_read: Vec::new(),
+            to_read: VecDeque::new(),
             finished: 0,
             present: Moment::TICK_END,
         }
@@ -100,16 +76,19 @@ impl Schedule {
     pub(super) fn next<B: Body>(
         &mut self,
         cutter: &Cutter,
-        body_at: impl FnMut(usize) -> B,
+        mut body_at: impl FnMut(usize) -> B,
+        mut look_ahead: impl FnMut(&mut LookAhead<'_>),
     ) -> Result<Option<BodyStep>, Error> {
         if self.bodies.len() < self.count {
             return Err(Error::BodyCount { value: self.count });
         }
         let moment_is_over = self.queue.first().is_none_or(|turn| turn.nanos > self.present.nanos);
-        if moment_is_over && !self.to_read.is_empty() {
-            // Nothing is planned until every body has been read, so that an error changes nothing.
-            self.read_bodies(cutter, body_at)?;
-            self.plan_steps(cutter);
+        if moment_is_over {
+            // A broken body stays at the front, so the next call goes on from there.
+            while let Some(&index) = self.to_read.front() {
+                self.plan_step(cutter, index as usize, &body_at(index as usize), &mut look_ahead)?;
+                self.to_read.pop_front();
+            }
         }
         Ok(self.take_queued_step(cutter).or_else(|| self.take_last_step(cutter)))
     }
@@ -120,14 +99,13 @@ impl Schedule {
         else {
             return 0.0;
         };
-        // When steps are shorter than a nanosecond, a body can be a little ahead of the present.
-        (cutter.secs_before(self.present.remainder) - cutter.secs_before(remainder)).max(0.0)
+        cutter.secs_between(remainder, self.present.remainder)
     }
 
     pub(super) fn interrupt(&mut self, cutter: &Cutter, index: usize) -> f64 {
         let lag = self.lag(cutter, index);
         if lag > 0.0 {
-            let too_coarse = cutter.is_too_coarse(self.bodies[index].safe_secs, lag);
+            let too_coarse = self.bodies[index].plan.is_too_coarse(lag);
             self.plan_zero_length_step(index, self.present, too_coarse);
         }
         lag
@@ -154,40 +132,38 @@ impl Schedule {
     fn make_room(&mut self) -> bool {
         self.count <= MOST_BODIES
             && reserve_total(&mut self.bodies, self.count).is_ok()
-            && reserve_total(&mut self.to_read, self.count).is_ok()
+            && self.to_read.try_reserve(self.count.saturating_sub(self.to_read.len())).is_ok()
             && self.queue.reserve(self.count).is_ok()
     }
 
+    /// Finds when a body's next step will end by taking it from a copy of the body's remainder. The
+    /// step is taken for good only in its turn, since an interruption may come first.
     #[inline]
-    fn read_bodies<B: Body>(
+    fn plan_step(
         &mut self,
         cutter: &Cutter,
-        mut body_at: impl FnMut(usize) -> B,
+        index: usize,
+        body: &impl Body,
+        look_ahead: impl FnOnce(&mut LookAhead<'_>),
     ) -> Result<(), Error> {
-        for &index in &self.to_read {
-            let index = index as usize;
-            let safe_secs = cutter.movement().limit_alone(&body_at(index), index)?;
-            cutter.check_progress(safe_secs, Some(index))?;
-            self.bodies[index].safe_secs = safe_secs;
+        let safe_secs = cutter.movement().limit_alone(body, index)?;
+        cutter.check_need(safe_secs, index)?;
+        let mut remainder = self.bodies[index].remainder;
+        let uncut = cutter.plan(remainder, safe_secs);
+        let mut ahead = LookAhead { cutter, bodies: &self.bodies, body: index, plan: uncut };
+        look_ahead(&mut ahead);
+        let plan = ahead.plan;
+
+        let body = &mut self.bodies[index];
+        (body.plan, body.next) = (plan, NextStep::Planned);
+        body.contacts = body.contacts.saturating_add((plan.secs < uncut.secs).into());
+        cutter.take(&mut remainder, plan);
+        if !remainder.is_empty() {
+            let nanos = nanos_into_tick(cutter, cutter.start_nanos(remainder));
+            // Rounding must not put a very short step before the moment that it starts from.
+            self.queue.push(Turn { nanos: nanos.max(self.present.nanos), body: index as u32 });
         }
         Ok(())
-    }
-
-    /// Finds when each step will end by cutting it from a copy of the body's remainder. The step is
-    /// cut for good when it is taken, since an interruption may come first.
-    #[inline]
-    fn plan_steps(&mut self, cutter: &Cutter) {
-        for index in self.to_read.drain(..) {
-            let body = &mut self.bodies[index as usize];
-            body.next = NextStep::Planned;
-            let mut remainder = body.remainder;
-            cutter.cut(&mut remainder, body.safe_secs);
-            if !remainder.is_empty() {
-                let nanos = nanos_into_tick(cutter, cutter.start_nanos(remainder));
-                // Rounding must not put a very short step before the moment that it starts from.
-                self.queue.push(Turn { nanos: nanos.max(self.present.nanos), body: index });
-            }
-        }
     }
 
     fn plan_zero_length_step(&mut self, index: usize, at: Moment, too_coarse: bool) {
@@ -204,7 +180,7 @@ impl Schedule {
         let end_nanos = cutter.bounds().start_nanos + u128::from(nanos);
         let step = self.take_step(cutter, body as usize, end_nanos);
         self.present = Moment { nanos, remainder: self.bodies[step.body].remainder };
-        self.to_read.push(body);
+        self.to_read.push_back(body);
         Some(step)
     }
 
@@ -225,8 +201,8 @@ impl Schedule {
         let (dt, too_coarse) = if let NextStep::ZeroLength { too_coarse } = body.next {
             (0.0, too_coarse)
         } else {
-            let dt = cutter.cut(&mut body.remainder, body.safe_secs);
-            (dt, cutter.is_too_coarse(body.safe_secs, dt))
+            let dt = cutter.take(&mut body.remainder, body.plan);
+            (dt, body.plan.is_too_coarse(dt))
         };
         body.next = NextStep::Unplanned;
         BodyStep { body: index, dt, end_nanos, too_coarse }

@@ -46,8 +46,9 @@ impl BodyStep {
         duration(self.end_nanos)
     }
 
-    /// Whether [`min_step`](crate::Builder::min_step) let the body move too far since its last step.
-    /// The step that follows an interruption says this of the time that
+    /// Whether [`min_step`](crate::Builder::min_step) let the body move too far since its last step,
+    /// or the body has had thousands of contacts in this tick and has passed one. The step
+    /// that follows an interruption says this of the time that
     /// [`interrupt`](crate::BodySteps::interrupt) returned.
     #[inline]
     #[must_use]

@@ -39,25 +39,37 @@ fn an_error_half_way_through_a_tick_takes_no_time() {
         assert_eq!([0, 1, 2].map(|index| steps.lag(index)), [0.0, 0.0, 0.5]);
     }
 
-    // The mending also changes the body that was read before the broken one.
-    let expected = [(0, 0.25, ms(750)), (0, 0.25, secs(1)), (1, 0.5, secs(1)), (2, 1.0, secs(1))];
-    assert_eq!(outline(rest_of(&mut steps, &[4.0, 0.0, 0.0].map(needing))), expected);
+    let expected = [(1, 0.25, ms(750)), (0, 0.5, secs(1)), (1, 0.25, secs(1)), (2, 1.0, secs(1))];
+    assert_eq!(outline(rest_of(&mut steps, &[2.0, 4.0, 0.0].map(needing))), expected);
 }
 
 #[test]
-fn an_absurd_speed_takes_the_shortest_steps_and_slows_nobody_else() {
-    let steps = rest_of(&mut begun(tick_of(variable(), ms(10)), 2), &[1e150, 1.0].map(needing));
+fn mending_each_body_as_its_error_comes_reads_no_sound_body_twice() {
+    let mut speeds: Vec<_> =
+        (0..100_000).map(|index| if index % 100 == 99 { f64::NAN } else { 0.0 }).collect();
+    let (mut steps, mut reads) = (begun(one_second(), speeds.len()), 0);
+    while let Err(Error::Speed { index, .. }) = steps.next_for(|index| {
+        reads += 1;
+        needing(speeds[index])
+    }) {
+        speeds[index] = 0.0;
+    }
+    assert_eq!(reads, 101_000);
+}
+
+#[test]
+fn with_a_min_step_an_absurd_speed_takes_the_shortest_steps_and_slows_nobody_else() {
+    let tick = tick_of(variable().min_step(us(10)), ms(10));
+    let steps = rest_of(&mut begun(tick, 2), &[1e150, 1.0].map(needing));
     let count = |body| steps.iter().filter(|step| step.body() == body).count();
-    assert_eq!([count(0), count(1)], [1_000, 1]); // `min_step` is 10 µs by default
+    assert_eq!([count(0), count(1)], [1_000, 1]);
 }
 
 #[test]
-fn with_no_min_step_an_absurd_speed_is_an_error_that_names_the_body() {
-    let tick = tick_of(variable().min_step(None), secs(1));
-    let (mut steps, bodies) = (begun(tick, 2), [1.0, 1e9].map(needing));
+fn an_absurd_speed_is_an_error_that_names_the_body() {
+    let (mut steps, bodies) = (begun(one_second(), 2), [1.0, 1e9].map(needing));
     let error = steps.next_for(|index| bodies[index]).unwrap_err();
-    assert!(matches!(error, Error::NoProgress { index: Some(1), .. }));
-    assert!(error.to_string().starts_with("step limit of body 1 is 1e-9 s, too short"), "{error}");
+    assert!(matches!(error, Error::TooFast { index: 1, limit: 1e-9, .. }));
     assert_eq!(rest_of(&mut steps, &[1.0, 2.0].map(needing)).len(), 3);
 }
 

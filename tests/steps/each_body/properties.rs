@@ -77,14 +77,15 @@ impl Game {
 
     /// Now and then a body is broken for one call.
     fn next_step(&mut self) -> Option<BodyStep> {
+        let mut read = BTreeSet::new();
         loop {
-            let (mut read, mut broken) = (BTreeSet::new(), None);
+            let mut broken = None;
             let result = self.steps.next_for(|index| {
-                assert!(read.insert(index));
                 if chance(&mut self.random, 0.02) {
                     broken = Some(index);
                     return Motion::from_speed_squared(f64::NAN, RADIUS);
                 }
+                assert!(read.insert(index));
                 Motion::from_speed(self.bodies[index].speed, RADIUS)
             });
             if let Err(Error::Speed { index, .. }) = result {

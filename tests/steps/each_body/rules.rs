@@ -265,8 +265,8 @@ fn a_partial_tick_takes_the_whole_ticks_steps_as_far_as_it_goes() {
 
 #[test]
 fn steps_shorter_than_a_nanosecond_still_add_up() {
-    let tick = tick_of(variable().min_step(None), ns(100));
-    let bodies = [3e9, 7e9, 0.0].map(needing);
+    let tick = tick_of(variable().min_steps_per_tick(300), ns(100));
+    let bodies = [0.0; 3].map(needing);
     let (mut steps, mut totals, mut present) = (begun(tick, 3), [0.0; 3], tick.start());
     while let Some(step) = steps.next_for(|index| bodies[index]).unwrap() {
         assert!(step.end() >= present && (0..3).all(|index| steps.lag(index) >= 0.0));
