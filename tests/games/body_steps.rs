@@ -53,7 +53,8 @@ fn moves_in_breaks(most_ticks: usize) -> [usize; 2] {
                 own_moves += play(&mut own, &mut steps, tick);
             }
             if !shared.is_at_rest() {
-                shared_moves += shared.balls.len() * shared.play(tick).unwrap() as usize;
+                shared_moves +=
+                    shared.balls.len() * shared.play_without_contacts(tick).unwrap() as usize;
             }
         }
         assert!(own.lost_balls() == 0 && own.hits > 15);
@@ -88,7 +89,7 @@ fn equal_and_opposite_balls_miss_no_more_grazes_than_with_shared_steps() {
         let (mut own, mut shared) = (Table::with(balls), Table::with(balls));
         let tick = ticks().next().unwrap();
         play(&mut own, &mut steps, tick);
-        shared.play(tick).unwrap();
+        shared.play_without_contacts(tick).unwrap();
         assert!(own.hits > 0 || overlap < 0.04);
         own_misses += u32::from(own.hits == 0);
         shared_misses += u32::from(shared.hits == 0);

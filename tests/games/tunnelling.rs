@@ -13,7 +13,7 @@ fn tick() -> Tick {
 fn the_break_takes_a_fifth_of_the_steps_of_a_fixed_rate_with_the_same_bound() {
     let (mut adaptive, mut adaptive_steps) = (Table::breaking(), 0);
     while !adaptive.is_at_rest() {
-        adaptive_steps += adaptive.play(tick()).unwrap();
+        adaptive_steps += adaptive.play_without_contacts(tick()).unwrap();
     }
     // No ball is ever faster than the cue ball is at first.
     let dt = 0.25 * RADIUS / table::distance(BREAK, [0.0; 2]);
@@ -28,17 +28,18 @@ fn the_break_takes_a_fifth_of_the_steps_of_a_fixed_rate_with_the_same_bound() {
 
 #[test]
 fn clearance_halves_the_steps_in_a_break() {
-    let [plain, with_clearance] = [table::play_out, table::play_out_with_clearance].map(|play| {
-        let (mut steps, mut missed) = (0, 0);
-        for aim in 0..40 {
-            let mut table = Table::racked();
-            table.shoot([BREAK[0], (f64::from(aim) - 19.5) * 0.005]);
-            let (table, taken) = play(table).unwrap();
-            assert!(table.is_at_rest() && table.lost_balls() == 0);
-            (steps, missed) = (steps + taken, missed + table.missed_hits);
-        }
-        (steps / 40, missed)
-    });
+    let [plain, with_clearance] =
+        [table::play_out_without_contacts, table::play_out_with_clearance].map(|play| {
+            let (mut steps, mut missed) = (0, 0);
+            for aim in 0..40 {
+                let mut table = Table::racked();
+                table.shoot([BREAK[0], (f64::from(aim) - 19.5) * 0.005]);
+                let (table, taken) = play(table).unwrap();
+                assert!(table.is_at_rest() && table.lost_balls() == 0);
+                (steps, missed) = (steps + taken, missed + table.missed_hits);
+            }
+            (steps / 40, missed)
+        });
     println!(
         "mean steps in 40 breaks, and hits missed: {plain:?}; with clearance {with_clearance:?}"
     );

@@ -16,7 +16,7 @@ fn whole_break(races: &mut Races) {
         table
     });
     let mut race = races.start("eight breaks");
-    race.run("a quarter radius", &tables, |tables| tables.clone().map(table::play_out));
+    race.run("a quarter radius", &tables, |tables| tables.clone().map(table::play_out_without_contacts));
     race.run("with clearance", &tables, |tables| {
         tables.clone().map(table::play_out_with_clearance)
     });

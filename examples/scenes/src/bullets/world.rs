@@ -1,4 +1,4 @@
-//! Bullets among a crowd of walkers, and three ways to step them. Units are metres and seconds.
+//! Bullets among a crowd of walkers, and four ways to step them. Units are metres and seconds.
 //!
 //! A bullet passes through whoever it hits, and the edges of the field turn it back. In a battle,
 //! guns add bullets in the middle of a tick, and some walkers carry a charge. A hit on one of those
@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use steadystep::{Body, BodySteps, Cooldown, Due, Error, Rate, Tick};
+use steadystep::{Body, BodySteps, Cooldown, Due, Error, LookAhead, Motion, Rate, Tick};
 
 use super::grid::Grid;
 
@@ -18,6 +18,11 @@ const WALKER_RADIUS: f64 = 0.4;
 const BULLET_RADIUS: f64 = 0.05;
 const WALKER_SPEED: f64 = 1.5;
 const BULLET_SPEED: f64 = 400.0;
+/// How near a bullet's centre is to a walker's when they touch.
+const TOUCHING: f64 = WALKER_RADIUS + BULLET_RADIUS;
+/// With contacts, a bullet reports this as its radius. Its steps are then 2 m long, which keeps each
+/// query of the grid small.
+const LOOK_AHEAD_RADIUS: f64 = 8.0;
 const BLAST_RADIUS: f64 = 4.0;
 const FLUNG_SPEED: f64 = 30.0;
 /// The stepper's default `max_movement`, for a walker.
@@ -65,9 +70,11 @@ impl Bullet {
     fn fly(&mut self, dt: f64) {
         let mover = &mut self.mover;
         mover.position = mover.position_after(dt);
-        for (position, velocity) in mover.position.iter().zip(&mut mover.velocity) {
-            if !(0.0..FIELD).contains(position) {
-                *velocity = velocity.copysign(-position);
+        for (position, velocity) in mover.position.iter_mut().zip(&mut mover.velocity) {
+            // Mirroring the overshoot keeps the bullet's path the same at any step length.
+            let edge = position.clamp(0.0, FIELD);
+            if *position != edge {
+                (*position, *velocity) = (2.0 * edge - *position, -*velocity);
             }
         }
     }
@@ -93,7 +100,7 @@ pub struct World {
     pub moves: usize,
 }
 
-/// Three ways to play a tick. A world must keep to one of them.
+/// Four ways to play a tick. A world must keep to one of them.
 impl World {
     /// One step length for all: the whole crowd takes every one of the bullets' tiny steps.
     pub fn tick_together(&mut self, tick: Tick) -> Result<(), Error> {
@@ -139,10 +146,43 @@ impl World {
         })? {
             match step.body().checked_sub(walkers) {
                 None => self.move_walker_in_grid(step.body(), step.dt()),
-                Some(bullet) => self.step_bullet(bullet, step.dt()),
+                Some(bullet) => _ = self.step_bullet(bullet, step.dt()),
             }
         }
         Ok(())
+    }
+
+    /// Steps for each body, with contacts. A bullet takes a few long steps, each of which ends where it
+    /// meets a walker, so this way is both the quickest and the only exact one.
+    pub fn tick_to_contacts(&mut self, tick: Tick) -> Result<(), Error> {
+        let count = self.walkers.len();
+        self.steps.begin(tick, count + self.bullets.len());
+        for shot in self.fire_guns(tick) {
+            self.steps.spawn(shot.at());
+        }
+
+        loop {
+            let Self { steps, walkers, bullets, grid, hits, top_walker_speed, .. } = self;
+            let crowd = Crowd { walkers, grid, hits, top_speed: *top_walker_speed };
+            let motion = |index: usize| match walkers.get(index) {
+                Some(walker) => Motion::from_speed_squared(walker.speed_squared(), walker.radius),
+                None => Motion::from_speed(BULLET_SPEED, LOOK_AHEAD_RADIUS),
+            };
+            let look_ahead = |ahead: &mut LookAhead| {
+                if let Some(bullet) = ahead.body().checked_sub(count) {
+                    crowd.end_at_first_contact(ahead, bullet, bullets[bullet].mover);
+                }
+            };
+            let Some(step) = steps.next_to_contact(motion, look_ahead)? else { return Ok(()) };
+            match step.body().checked_sub(count) {
+                None => self.move_walker_in_grid(step.body(), step.dt()),
+                Some(bullet) => {
+                    if self.step_bullet(bullet, step.dt()) {
+                        self.interrupt_bullets();
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -158,10 +198,12 @@ impl World {
         self.moves += 1;
     }
 
-    fn step_bullet(&mut self, bullet: usize, dt: f64) {
+    /// Returns whether the bullet set off a blast.
+    fn step_bullet(&mut self, bullet: usize, dt: f64) -> bool {
         self.bullets[bullet].fly(dt);
         self.moves += 1;
         self.find_hits(bullet, WALKER_MAX_MOVEMENT, BodySteps::lag);
+        let has_blast = !self.blasts.is_empty();
         while let Some(blast) = self.blasts.pop() {
             for index in self.walkers_near(blast, WALKER_MAX_MOVEMENT) {
                 // The walker must reach the present at its old velocity before it gets a new one.
@@ -170,6 +212,43 @@ impl World {
                 self.walkers[index].fling_from(blast);
             }
         }
+        has_blast
+    }
+
+    /// Only bullets look ahead, so they must all look again when a walker has changed course.
+    fn interrupt_bullets(&mut self) {
+        for (index, bullet) in self.bullets.iter_mut().enumerate() {
+            bullet.fly(self.steps.interrupt(self.walkers.len() + index));
+        }
+    }
+}
+
+/// What a bullet sees when it looks ahead.
+struct Crowd<'a> {
+    walkers: &'a [Mover],
+    grid: &'a Grid,
+    hits: &'a BTreeSet<(usize, usize)>,
+    top_speed: f64,
+}
+
+impl Crowd<'_> {
+    /// Ends a bullet's step at the edge of the field, or at the first walker that it has not hit yet.
+    fn end_at_first_contact(&self, ahead: &mut LookAhead, index: usize, bullet: Mover) {
+        for axis in 0..2 {
+            ahead.end_at_contact(|dt| {
+                FIELD / 2.0 - (bullet.position_after(dt)[axis] - FIELD / 2.0).abs()
+            });
+        }
+        let dt = ahead.dt();
+        let reach = (BULLET_SPEED / 2.0 + self.top_speed) * dt + TOUCHING + WALKER_MAX_MOVEMENT;
+        self.grid.visit_near(bullet.position_after(dt / 2.0), reach, |walker| {
+            if !self.hits.contains(&(index, walker)) {
+                let (lag, walker) = (ahead.lag(walker), self.walkers[walker]);
+                ahead.end_at_contact(|dt| {
+                    gap(bullet.position_after(dt), walker.position_after(lag + dt))
+                });
+            }
+        });
     }
 }
 
@@ -214,7 +293,7 @@ impl World {
     }
 }
 
-/// What all three ways share. `margin` is how far a walker may be from its place in the grid.
+/// What all four ways share. `margin` is how far a walker may be from its place in the grid.
 impl World {
     /// Ten bullets among 10,000 walkers.
     pub fn new(seed: u64) -> Self {
@@ -274,11 +353,10 @@ impl World {
 
     /// Tests a bullet against each walker near it, at the place that the walker has got to by now.
     fn find_hits(&mut self, bullet: usize, margin: f64, lag: impl Fn(&BodySteps, usize) -> f64) {
-        let (position, touching) =
-            (self.bullets[bullet].mover.position, WALKER_RADIUS + BULLET_RADIUS);
-        self.grid.visit_near(position, touching + margin, |walker| {
+        let position = self.bullets[bullet].mover.position;
+        self.grid.visit_near(position, TOUCHING + margin, |walker| {
             let walker_position = self.walkers[walker].position_after(lag(&self.steps, walker));
-            if length_squared(offset(position, walker_position)) < touching * touching
+            if gap(position, walker_position) < 0.0
                 && self.hits.insert((bullet, walker))
                 && self.charged.remove(&walker)
             {
@@ -293,6 +371,11 @@ impl World {
         self.grid.visit_near(blast, BLAST_RADIUS + margin, |walker| near.push(walker));
         near
     }
+}
+
+/// Below zero when a bullet and a walker at these positions overlap.
+fn gap(bullet: Vector, walker: Vector) -> f64 {
+    length_squared(offset(bullet, walker)) - TOUCHING * TOUCHING
 }
 
 fn offset(from: Vector, to: Vector) -> Vector {

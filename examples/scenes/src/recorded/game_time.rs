@@ -9,7 +9,7 @@ use steadystep::{
 
 use crate::table::{MeasuredTable, Table, mix};
 
-pub const RECORDED: u64 = 0x3e1d_4dd9_47c2_1c37;
+pub const RECORDED: u64 = 0xa8f6_2ad4_e87c_6931;
 
 pub fn hash() -> Result<u64, Error> {
     let builder = Stepper::builder().rate(Rate::HZ_60).min_steps_per_tick(2);

@@ -6,7 +6,7 @@ use steadystep::{Body, Error, Motion, Movement, Rate, Stepper};
 
 use crate::table::{RADIUS, Table, mix};
 
-pub const RECORDED: u64 = 0xbc63_b281_87e7_9289;
+pub const RECORDED: u64 = 0x84a2_cd3c_fd5b_d143;
 
 pub fn hash() -> Result<u64, Error> {
     let (mut table, mut hash) = (Table::breaking(), 0);

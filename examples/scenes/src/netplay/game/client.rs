@@ -77,7 +77,9 @@ impl Client {
     /// Returns a packet to send, if one is due.
     pub fn run_frame(&mut self, now: Duration) -> Option<Inputs> {
         // Joining late takes no code: the first target is far away, so `follow` jumps to it.
-        for (stepper, follower) in [(&mut self.view, &mut self.behind), (&mut self.play, &mut self.ahead)] {
+        for (stepper, follower) in
+            [(&mut self.view, &mut self.behind), (&mut self.play, &mut self.ahead)]
+        {
             stepper.begin_frame_at(now);
             if let Some(target) = follower.time_at(now) {
                 stepper.follow(target);
