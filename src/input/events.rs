@@ -77,7 +77,8 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
 
     /// Adds an event that happened at `timestamp`. Events come out in order of time. Events with
     /// equal timestamps come out in the order that they were pushed. If an event's tick has
-    /// already run, the next tick gets the event.
+    /// already run, the next tick gets the event. An event from the future waits, so empty the queue
+    /// if the frames' clock starts again from an earlier time.
     ///
     /// # Errors
     ///

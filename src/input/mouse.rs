@@ -61,8 +61,8 @@ impl MouseSum {
     /// [`Stepper::game_time`](crate::Stepper::game_time). The first call spreads from game time 0.
     ///
     /// No movement is lost. If game time has stood still or gone back, all that is waiting has
-    /// been moved by `now`. If more than 32 frames are waiting for a tick, the oldest are joined,
-    /// and their movement is spread over them all.
+    /// been moved by `now`. If more than 32 frames are waiting for a tick, the shortest are joined,
+    /// and their movement is spread over the joined time.
     pub fn spread_until(&mut self, now: Duration) {
         self.spread.push(now, core::mem::take(&mut self.unspread));
     }

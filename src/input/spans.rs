@@ -32,14 +32,13 @@ impl Spans {
 
     /// Adds a span that ends at `end`.
     pub(super) fn push(&mut self, end: Duration, mut movement: [f64; 2]) {
-        if end < self.end() {
+        if end < self.start_of(self.len) {
             // Game time has gone back, as in a seek. What is waiting must not wait for it to return.
             let start = self.start.min(end);
             movement = sum(self.take_until(Duration::MAX), movement);
             self.start = start;
         } else if self.len == MOST_SPANS {
-            let oldest = self.remove_oldest();
-            self.slots[0].movement = sum(oldest.movement, self.slots[0].movement);
+            self.join_shortest_pair();
         }
         self.slots[self.len] = Span { end, movement };
         self.len += 1;
@@ -49,7 +48,7 @@ impl Spans {
     pub(super) fn take_until(&mut self, at: Duration) -> [f64; 2] {
         let mut taken = [0.0; 2];
         while self.len > 0 && self.slots[0].end <= at {
-            let oldest = self.remove_oldest();
+            let oldest = self.remove(0);
             (self.start, taken) = (oldest.end, sum(taken, oldest.movement));
         }
         if self.len > 0 && self.start < at {
@@ -67,15 +66,23 @@ impl Spans {
         self.slots[..self.len].iter().map(|span| span.movement.map(f64::abs)).fold([0.0; 2], sum)
     }
 
-    fn end(&self) -> Duration {
-        self.slots[..self.len].last().map_or(self.start, |span| span.end)
+    fn start_of(&self, index: usize) -> Duration {
+        self.slots[..index].last().map_or(self.start, |span| span.end)
     }
 
-    fn remove_oldest(&mut self) -> Span {
-        let oldest = core::mem::take(&mut self.slots[0]);
-        self.slots[..self.len].rotate_left(1);
+    /// Makes room for another span. Joining the shortest pair loses the least detail.
+    fn join_shortest_pair(&mut self) {
+        let pair_length = |&first: &usize| self.slots[first + 1].end - self.start_of(first);
+        let first = (0..self.len - 1).min_by_key(pair_length).unwrap_or(0);
+        let removed = self.remove(first);
+        self.slots[first].movement = sum(removed.movement, self.slots[first].movement);
+    }
+
+    fn remove(&mut self, index: usize) -> Span {
+        let removed = core::mem::take(&mut self.slots[index]);
+        self.slots[index..self.len].rotate_left(1);
         self.len -= 1;
-        oldest
+        removed
     }
 }
 

@@ -54,7 +54,8 @@ impl Cooldown {
     /// call it until it returns `None`.
     ///
     /// A held trigger fires at exactly the rate, even if that is several shots in a tick. After a
-    /// rest, the first shot comes at the tick's start, and the missed shots are not made up.
+    /// rest, the first shot comes at the tick's start, and the missed shots are not made up. To
+    /// have that shot at the moment of the click, fire in each [part](crate::EventQueue::next_part).
     pub fn fire(&mut self, tick: Tick) -> Option<Due> {
         let bounds = tick.bounds();
         let (start, end) = (bounds.start_nanos.min(MOST_NANOS), bounds.end_nanos.min(MOST_NANOS));
@@ -76,7 +77,7 @@ impl Cooldown {
     ///
     /// The fraction of the wait that is left at `at` is kept, so the change gives no free shot. A
     /// cooldown that is ready at `at` stays ready, and a wait from [`set_ready`](Self::set_ready)
-    /// is scaled like any other. Shots keep their numbering. Setting the same rate changes
+    /// is always scaled from `at`. Shots keep their numbering. Setting the same rate changes
     /// nothing, and the rate may change on every tick without any drift.
     ///
     /// ```

@@ -100,7 +100,8 @@ impl LocalClock {
     /// the same ticks as the game.
     ///
     /// Only the length of `tick` matters, so a clock carries on in a new level with a new stepper.
-    /// `tick` may be another clock's local tick, and then the two speeds multiply. Give a
+    /// `tick` may be another clock's local tick, and then the two speeds multiply. It may also be a
+    /// [part](Tick::part) of a tick, and then each part is a local tick with its own number. Give a
     /// [partial tick](crate::Stepper::partial_tick) only to a copy of the clock.
     ///
     /// The speed is kept to within 10⁻¹⁵, so a speed under 4 × 10⁻¹⁶ counts as 0. Fractions of a

@@ -4,14 +4,19 @@ use crate::common::displays::{Fault, measure, vsync};
 use crate::common::*;
 use steadystep::*;
 
+fn queue_that_has_held(count: usize) -> EventQueue<bool> {
+    let mut events = EventQueue::new();
+    (0..count).for_each(|_| events.push(ms(0), true).unwrap());
+    while events.pop_until(ms(0)).is_some() {}
+    events
+}
+
 #[test]
 fn nothing_allocates_with_everything_on() {
     let frames = measure(vsync(60.0, 1_000).chain([3_000.0, 400.0]), Fault::Drops(0.1, 2.0), 1);
     let mut title = String::with_capacity(200);
     let mut steps_taken = 0;
-    let mut events = EventQueue::<bool>::new();
-    (0..8).for_each(|_| events.push(ms(0), true).unwrap());
-    while events.pop_until(ms(0)).is_some() {}
+    let mut events = queue_that_has_held(8);
 
     let counts = allocation_counter::measure(|| {
         let mut stepper = started(fixed(60).smoothing(true).budget(ms(5)).max_ticks_per_frame(4));
@@ -119,4 +124,27 @@ fn nothing_in_local_time_allocates() {
     });
     assert_eq!(counts.count_total, 0);
     assert!(shots > 3_000);
+}
+
+#[test]
+fn input_allocates_only_to_hold_more_events_than_before() {
+    let (mut events, mut parts) = (queue_that_has_held(40), 0);
+    let counts = allocation_counter::measure(|| {
+        std::hint::black_box(EventQueue::<bool>::new());
+        let (mut stepper, mut mouse) = (started(fixed(10)), MouseSum::new());
+        for now in (1..=1_000).map(|frame| ms(3 * frame)) {
+            events.push(now - ms(1), true).unwrap();
+            mouse.add(1.0, 2.0).unwrap();
+            stepper.begin_frame_at(now);
+            mouse.spread_until(stepper.game_time_at(now));
+            while let Some(tick) = stepper.next_tick() {
+                while let Some(part) = events.next_part(tick, &stepper, drop) {
+                    std::hint::black_box((mouse.take_for(part), part.part(ms(0)..now)));
+                    parts += 1;
+                }
+            }
+        }
+    });
+    assert_eq!(counts.count_total, 0);
+    assert!(parts > 1_000);
 }

@@ -31,6 +31,7 @@ proptest! {
     ) {
         let builder = variable().smoothing(smooth).min_steps_per_tick(least_steps);
         let mut stepper = started(rate.into_iter().fold(builder, Builder::rate));
+        let (mut events, mut mouse) = (EventQueue::<()>::new(), MouseSum::new());
         for (call, time, other, index) in calls {
             match call {
                 0..3 => _ = stepper.begin_frame_with(time).game_delta(),
@@ -54,7 +55,21 @@ proptest! {
                 _ => stepper.restore(&stepper.save()),
             }
             let ticks = [stepper.partial_tick(), stepper.tick_at(TICK_NUMBERS[index]), stepper.next_tick()];
-            ticks.into_iter().flatten().for_each(assert_sound);
+            events.push(other, ()).unwrap();
+            _ = mouse.add([1.0, -f64::MAX, f64::MAX, 5e-324, f64::NAN][index], 1.0);
+            mouse.spread_until([time, stepper.game_time()][index % 2]);
+            for tick in ticks.into_iter().flatten() {
+                assert_sound(tick);
+                tick.part(time..other).into_iter().for_each(assert_sound);
+                let mut reached = None;
+                while let Some(part) = events.next_part(tick, &stepper, drop) {
+                    assert_sound(part);
+                    prop_assert_eq!(reached.replace(part.end()).unwrap_or(tick.start()), part.start());
+                    prop_assert!(mouse.take_for(part).iter().all(|axis| axis.is_finite()));
+                }
+                prop_assert_eq!(reached, Some(tick.end()));
+            }
+            prop_assert!(stepper.game_time_at(time.min(other)) <= stepper.game_time_at(time.max(other)));
             prop_assert!((0.0..=1.0).contains(&stepper.alpha()) && stepper.drawn_time() <= stepper.simulated());
             prop_assert!(stepper.game_time() >= stepper.simulated().max(stepper.owed()));
             _ = (stepper.frozen_for(), stepper.until_next_tick(), stepper.ticked_until());
@@ -115,6 +130,7 @@ fn any_speed_in_any_tick_gives_a_sound_local_tick_or_an_error() {
                 continue;
             };
             assert_sound(local);
+            pairs(&TIMES).flat_map(|(start, end)| local.part(start..end)).for_each(assert_sound);
             assert_eq!((local.start(), local.end()), (before.now(), clock.now()));
             let dues = Timer::every(hz(1)).due(local).take(2).chain(gun.fire(local));
             assert!(dues.into_iter().all(|due| due.at() <= local.end() && due.age() >= 0.0));

@@ -168,3 +168,13 @@ fn a_bar_from_game_time_stays_from_0_to_100_percent() {
         assert!((0.5..=1.0).contains(&fullest), "{fullest} at {fps} fps");
     }
 }
+
+#[test]
+fn a_rate_set_at_the_ticks_start_after_a_shot_counts_from_that_shot() {
+    for rates in [&[70][..], &[700, 1, 70]] {
+        let mut gun = Cooldown::new(hz(7));
+        let (_, kill) = held(&mut gun, 0..9)[1];
+        rates.iter().for_each(|&rate| gun.set_rate(hz(rate), tick(8).start()));
+        assert_eq!((kill, held(&mut gun, 9..10)), (ns(142_857_143), vec![(2, ns(157_142_857))]));
+    }
+}

@@ -1,0 +1,138 @@
+//! Mouse movement, shared between ticks.
+
+use std::time::Duration;
+
+use crate::common::*;
+use approx::assert_relative_eq;
+use proptest::prelude::*;
+use steadystep::{MouseSum, Tick};
+
+/// A tick that ends at this game time.
+fn until(end: Duration) -> Tick {
+    tick_of(variable(), end)
+}
+
+/// A sum that has spread one movement along x up to each of these milliseconds.
+fn spread(frames: impl IntoIterator<Item = (u64, f64)>) -> MouseSum {
+    let mut mouse = MouseSum::new();
+    for (end, x) in frames {
+        mouse.add(x, 0.0).unwrap();
+        mouse.spread_until(ms(end));
+    }
+    mouse
+}
+
+fn shares<const N: usize>(mouse: &mut MouseSum, ends: [u64; N]) -> [f64; N] {
+    ends.map(|end| mouse.take_for(until(ms(end)))[0])
+}
+
+#[test]
+fn mouse_movement_is_taken_once_and_a_bad_one_spoils_nothing() {
+    let mut sum = MouseSum::new();
+    sum.add(3.0, -1.0).unwrap();
+    let message = sum.add(1.0, f64::NAN).unwrap_err().to_string();
+    assert_eq!(message, "mouse movement is (1.0, NaN); it and its sum must be finite");
+    sum.add(2.0, 0.5).unwrap();
+    assert_eq!([sum.take(), sum.take()], [[5.0, -0.5], [0.0, 0.0]]);
+    assert!(sum.add(f64::MAX, 0.0).is_ok() && sum.add(f64::MAX, 0.0).is_err());
+}
+
+#[test]
+fn movement_that_cancels_out_for_now_cannot_overflow_later() {
+    let mut mouse = spread([(1, -f64::MAX / 2.0), (2, f64::MAX / 2.0)]);
+    assert!(mouse.add(f64::MAX, 0.0).is_err());
+    assert_eq!(mouse.take(), [0.0, 0.0]);
+}
+
+#[test]
+fn a_bat_at_6_m_a_second_sends_the_ball_off_at_12_at_any_frame_rate() {
+    for fps in [24, 30, 45, 60, 144, 360] {
+        let (mut stepper, mut mouse) = (started(fixed(60)), MouseSum::new());
+        let (mut bat, mut ball_speed) = (0.0, None);
+        for frame in 1..=fps {
+            mouse.add(6.0 / f64::from(fps), 0.0).unwrap();
+            stepper.begin_frame_at(secs(1) * frame / fps);
+            mouse.spread_until(stepper.game_time());
+            while let Some(tick) = stepper.next_tick() {
+                let [moved, _] = mouse.take_for(tick);
+                bat += moved;
+                if bat > 2.05 {
+                    ball_speed.get_or_insert(2.0 * moved / tick.dt());
+                }
+            }
+        }
+        assert_relative_eq!(ball_speed.unwrap(), 12.0, max_relative = 1e-6);
+    }
+}
+
+#[test]
+fn each_frames_movement_stays_in_that_frames_time() {
+    let mut mouse = spread([(4, 8.0), (8, 0.0), (16, -2.0)]);
+    assert_eq!(shares(&mut mouse, [1, 1, 2, 6, 3, 12, 99]), [2.0, 0.0, 2.0, 4.0, 0.0, -1.0, -1.0]);
+}
+
+#[test]
+fn take_takes_everything_and_the_next_frame_starts_where_the_last_ended() {
+    let mut mouse = spread([(8, 8.0)]);
+    mouse.add(1.0, 3.0).unwrap();
+    assert_eq!(shares(&mut mouse, [2]), [2.0]);
+    assert_eq!(mouse.take(), [7.0, 3.0]);
+    mouse.add(4.0, 8.0).unwrap();
+    assert_eq!(shares(&mut mouse, [8]), [0.0]);
+    mouse.spread_until(ms(12));
+    assert_eq!(mouse.take_for(until(ms(9))), [1.0, 2.0]);
+}
+
+#[test]
+fn movement_while_time_stands_comes_when_the_ticks_reach_that_moment() {
+    let paused = std::iter::repeat_n((16, 1.0), 100);
+    let mut mouse = spread([(8, 8.0), (16, 16.0)].into_iter().chain(paused));
+    assert_eq!(shares(&mut mouse, [4, 12, 16]), [4.0, 12.0, 108.0]);
+}
+
+#[test]
+fn movement_does_not_wait_for_game_time_that_has_gone_back() {
+    let mut mouse = spread([(100, 100.0), (104, 4.0)]);
+    assert_eq!(shares(&mut mouse, [100]), [100.0]);
+    mouse.add(1.0, 0.0).unwrap();
+    mouse.spread_until(ms(20));
+    mouse.add(8.0, 0.0).unwrap();
+    mouse.spread_until(ms(28));
+    assert_eq!(shares(&mut mouse, [19, 20, 22]), [0.0, 5.0, 2.0]);
+
+    // A freeze takes back only a little.
+    assert_eq!(shares(&mut spread([(10, 6.0), (8, 2.0)]), [4, 8]), [4.0, 4.0]);
+}
+
+#[test]
+fn a_long_backlog_keeps_a_change_of_direction_near_its_moment() {
+    let mut mouse = spread((1..=320).map(|end| (end, if end <= 160 { 1.0 } else { -1.0 })));
+    approx::assert_abs_diff_eq!(
+        shares(&mut mouse, [140, 180, 320])[..],
+        [140.0, 0.0, -140.0],
+        epsilon = 10.0
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn no_movement_is_lost_in_any_order_of_calls(
+        calls in proptest::collection::vec((0..50_u8, 1..9_u64, -9.0..9.0), 0..300),
+    ) {
+        let (mut mouse, mut now, mut waiting) = (MouseSum::new(), ms(50), 0.0);
+        for (call, millis, x) in calls {
+            match call {
+                0 => waiting -= mouse.take()[0],
+                1 => now = ms(millis),
+                2..5 => waiting -= mouse.take_for(until(now * millis as u32 / 8))[0],
+                _ => now += ms(millis - 1),
+            }
+            mouse.add(x, 0.0).unwrap();
+            mouse.spread_until(now);
+            waiting += x;
+        }
+        prop_assert!((mouse.take_for(until(now))[0] - waiting).abs() < 1e-9);
+    }
+}
