@@ -14,7 +14,7 @@ use crate::world::World;
 struct Game {
     world: World,
     drone: Interpolated<f64>,
-    camera: f64,
+    camera: Interpolated<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,27 +26,23 @@ struct SaveFile {
 /// Plays on `frames`, over and over. At `save_at` it saves, quits and loads.
 pub fn play(frames: &[f64], mut save_at: Option<Duration>) -> Result<Outcome, Box<dyn Error>> {
     let world = World::new()?;
-    let mut game =
-        Game { drone: Interpolated::new(world.scene.drone), camera: world.scene.drone, world };
+    let drone = Interpolated::new(world.scene.drone);
+    let mut game = Game { world, camera: drone.clone(), drone };
     let mut stepper = Stepper::fixed(Rate::HZ_60);
     stepper.hold_at(LENGTH.as_secs() * 60); // so that every run ends on the same tick
     let mut outcome = Outcome::new();
 
     for &delta in frames.iter().cycle() {
-        let drawn_before = stepper.drawn_time();
         stepper.begin_frame_with_secs(delta)?;
         while let Some(tick) = stepper.next_tick() {
             if let Some(hit) = game.world.play(tick)? {
                 stepper.freeze(hit, HIT_STOP);
             }
             game.drone.push(game.world.scene.drone);
+            let pull = damping(CAMERA_HALF_LIFE, tick.dt());
+            game.camera.push(game.camera.current().interpolate(game.drone.current(), pull));
         }
-
-        // The camera is part of the picture, so it moves by the time that the picture did.
-        let shown = (stepper.drawn_time() - drawn_before).as_secs_f64();
-        let drone = game.drone.at(stepper.alpha());
-        game.camera = game.camera.interpolate(&drone, damping(CAMERA_HALF_LIFE, shown));
-        outcome.see_camera(game.camera - drone);
+        outcome.see_camera(game.camera.at(stepper.alpha()) - game.drone.at(stepper.alpha()));
 
         if stepper.simulated() == LENGTH {
             break;

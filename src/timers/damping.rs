@@ -12,7 +12,9 @@ const TERMS: u32 = 17;
 ///
 /// It returns the fraction of the gap to close in `dt` seconds, so that the gap halves every
 /// `half_life` seconds. The result is from 0 to 1. Pass it to
-/// [`interpolate`](crate::Interpolate::interpolate) as the alpha.
+/// [`interpolate`](crate::Interpolate::interpolate) as the alpha. If the target moves, ease in each
+/// tick and draw the result through an [`Interpolated`](crate::Interpolated). Easing once a frame
+/// would trail the target by a gap that depends on the frame rate.
 ///
 /// ```
 /// use steadystep::{Interpolate, damping};
