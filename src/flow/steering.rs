@@ -9,25 +9,24 @@ use crate::time::exact::signed;
 pub(crate) const WIDEST_STEERED_GAP: Duration = Duration::from_millis(250);
 /// Following changes a frame by at most one part in this many.
 const MOST_STEERED: i128 = 10;
-/// A raw reading, such as an audio playhead, may repeat for this long while its clock runs on.
-const COARSEST_READING: Duration = Duration::from_millis(100);
-/// A target that has changed on every frame for this long is not a coarse reading.
-const SMOOTH_AFTER: Duration = Duration::from_millis(500);
+/// A clock that was paused with the game takes a moment to resume, which must not stop the game
+/// again. One change of its target proves nothing, as that may date from the start of the pause.
+const MOVES_AFTER_A_PAUSE: u8 = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Steering {
     /// The game time that this frame added. It is 0 once the frame has been steered.
     pub(crate) unsteered: u128,
     frames_since_call: u8,
+    /// How often the target must still change before a repeat means that it has stopped.
+    moves_to_resume: u8,
     target: Option<Target>,
 }
 
 /// What the calls to `follow` have shown, since the last break in them.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Target {
     time: Duration,
-    repeated_for: Duration,
-    moved_for: Duration,
     /// True while the game stands still, until the target has caught up with it.
     is_awaited: bool,
 }
@@ -36,6 +35,9 @@ impl Steering {
     #[inline]
     pub(crate) fn begin_frame(&mut self, game_time: u128) {
         self.unsteered = game_time;
+        if game_time == 0 && self.target.is_some() {
+            self.moves_to_resume = MOVES_AFTER_A_PAUSE;
+        }
         self.frames_since_call = self.frames_since_call.saturating_add(1);
     }
 
@@ -44,11 +46,6 @@ impl Steering {
         if core::mem::take(&mut self.frames_since_call) > 1 {
             self.forget_target();
         }
-    }
-
-    /// A `Follower` that was paused with the game may repeat its time as they both resume.
-    pub(crate) fn forget_movement(&mut self) {
-        self.target.iter_mut().for_each(|target| target.moved_for = Duration::ZERO);
     }
 
     pub(crate) fn forget_target(&mut self) {
@@ -61,45 +58,25 @@ impl Steering {
     }
 
     pub(crate) fn jumped_to(&mut self, time: Duration) {
-        (self.unsteered, self.target) = (0, Some(Target { time, ..Target::default() }));
+        *self = Self { target: Some(Target { time, is_awaited: false }), ..Self::default() };
     }
 
     /// The change that `follow` makes to this frame, when the target `time` is `gap` ahead.
     pub(crate) fn follow(&mut self, gap: i128, time: Duration, units: &Units) -> i128 {
-        let frame = core::mem::take(&mut self.unsteered);
-        let most = signed(frame) / MOST_STEERED;
-        let mut target = self.target.map_or(Target { time, ..Target::default() }, |last| {
-            last.followed_by(time, units.duration(frame), gap < -most)
-        });
-        target.is_awaited |= gap < -signed(units.of_nanos(WIDEST_STEERED_GAP.as_nanos()));
-        self.target = Some(target);
-        gap.clamp(if target.is_awaited { -signed(frame) } else { -most }, most)
+        let frame = signed(core::mem::take(&mut self.unsteered));
+        let most = frame / MOST_STEERED;
+        let is_repeat = self.target.is_some_and(|last| last.time == time);
+        self.moves_to_resume = self.moves_to_resume.saturating_sub(u8::from(!is_repeat));
+        let is_awaited = (is_repeat && self.moves_to_resume == 0)
+            || (gap < -most && self.target.is_some_and(|last| last.is_awaited))
+            || gap < -signed(units.of_nanos(WIDEST_STEERED_GAP.as_nanos()));
+        self.target = Some(Target { time, is_awaited });
+        gap.clamp(if is_awaited { -frame } else { -most }, most)
     }
 
     /// The change that `chase` makes to this frame, when the target is `gap` ahead.
     pub(crate) fn chase(&mut self, gap: i128, most_speed: f64) -> i128 {
         let frame = signed(core::mem::take(&mut self.unsteered));
         gap.clamp(-frame, (frame as f64 * (most_speed - 1.0)) as i128)
-    }
-}
-
-impl Target {
-    fn followed_by(self, time: Duration, frame: Duration, is_behind_game: bool) -> Self {
-        if time == self.time {
-            // A `Follower`'s time repeats only once it has found that its clock stopped, so the
-            // game waits for it at once. Only a coarse reading is given time to move again.
-            let allowed =
-                if self.moved_for > SMOOTH_AFTER { Duration::ZERO } else { COARSEST_READING };
-            let repeated_for = self.repeated_for.saturating_add(frame);
-            return Self {
-                repeated_for,
-                is_awaited: self.is_awaited || repeated_for > allowed,
-                ..self
-            };
-        }
-        let moved_for =
-            if self.repeated_for.is_zero() { self.moved_for.saturating_add(frame) } else { frame };
-        let is_awaited = self.is_awaited && is_behind_game;
-        Self { time, repeated_for: Duration::ZERO, moved_for, is_awaited }
     }
 }

@@ -4,8 +4,8 @@
 //! time is local time multiplied by the remote clock's speed, so it keeps pace with that clock. An
 //! *offset* is a remote time less the scaled time at which it was observed.
 
+mod answers;
 mod glide;
-mod last_asked;
 mod offsets;
 mod outlier_run;
 mod side;
@@ -14,10 +14,10 @@ mod tracker;
 
 use core::time::Duration;
 
-use last_asked::LastAsked;
+use answers::Answers;
 use side::Side;
 use speeds::{Moment, Speeds};
-use tracker::{Direction, Present, Tracker};
+use tracker::{Present, Tracker};
 
 use crate::error::Error;
 use crate::time::exact::{MILLION, is_allowed_speed, nearest_duration, round};
@@ -27,6 +27,8 @@ type Nanos = i128;
 const MILLISECOND: Nanos = 1_000_000;
 /// A wider gap is closed by a jump or a wait, as it is in `Stepper::follow`.
 const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
+/// From further ahead of its clock than this, a follower jumps back.
+const LONGEST_WAIT: Nanos = 1_000 * MILLISECOND;
 
 /// Turns uneven readings of another clock, such as a server's or a song's, into a steady time for
 /// [`Stepper::follow`](crate::Stepper::follow).
@@ -51,8 +53,10 @@ const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
 /// jitter by itself. Its memory is fixed, and its arithmetic is in integers, so it gives the same
 /// times on every machine. No value makes it panic.
 ///
-/// **Its time goes back only if the remote clock's readings went back.** If it finds itself too far
-/// ahead for any other reason, it waits for the remote clock to catch up.
+/// Two rules hold whatever the link does:
+///
+/// - **Its answers agree with each other**, in whatever order you [ask](Self::time_at) for them.
+/// - **It waits if it is up to a second ahead of its clock.** From further ahead it jumps back.
 ///
 /// An *outlier* is an observation over 20 ms outside the usual range of differences, or over half
 /// that range's width if that is more.
@@ -65,9 +69,9 @@ const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
 /// | no observations come | goes on at the [speed](Self::set_speed) that is set |
 /// | the delay changes too little to cause outliers | adjusts within the next 200 observations or so |
 /// | the delay changes by up to 250 ms | runs 10% fast or slow to adjust, once 3 or more outliers agree for 90 ms |
-/// | the remote clock jumps further, forwards or back | jumps, once the outliers agree for 190 ms |
-/// | the remote clock falls further behind without going back | waits for it, after the same 190 ms |
-/// | the remote clock stands still | stops once a reading has lasted twice as long as usual (60 to 500 ms), and waits there. If the clock then jumps by over 250 ms, so does the time |
+/// | the remote clock gains more than that | jumps forwards, once the outliers agree for 190 ms |
+/// | the remote clock loses more than that, or is set back | waits or jumps back, after the same 190 ms |
+/// | the remote clock stands still | stops once a reading has lasted twice as long as usual (60 to 500 ms), and waits there. A seek in that pause is followed as above |
 /// | a playhead has hardly moved after a gap of over a second, as in a suspend | carries on from the playhead |
 #[derive(Clone, Debug)]
 pub struct Follower {
@@ -75,19 +79,11 @@ pub struct Follower {
     /// Negative when behind.
     margin: Nanos,
     speeds: Speeds,
-    last_asked: LastAsked,
-    /// A time that was given out, which no later `local` may get less than.
-    floor: Option<Floor>,
+    answers: Answers,
     newest: Option<Observation>,
     tracker: Option<Tracker>,
     /// Restored if the newest observation is replaced by another with the same `local`.
     tracker_before_newest: Option<Tracker>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Floor {
-    local: Nanos,
-    time: Nanos,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -141,8 +137,7 @@ impl Follower {
             side,
             margin,
             speeds: Speeds::ALWAYS_ONE,
-            last_asked: LastAsked::new(),
-            floor: None,
+            answers: Answers::NONE,
             newest: None,
             tracker: None,
             tracker_before_newest: None,
@@ -153,29 +148,16 @@ impl Follower {
     /// any fixed origin.
     pub fn observe(&mut self, local: Duration, remote: Duration) {
         let seen = Observation { at: self.speeds.at(nanos(local)), remote: nanos(remote) };
-        let asked = self.last_asked_by(seen.at.local);
-        let is_in_order = self.newest.is_none_or(|newest| newest.at.local <= seen.at.local);
-        // Whatever this observation does to the estimate, what has been given out stands.
-        if let Some(local) = asked.or(is_in_order.then_some(seen.at.local)) {
-            self.floor = self.time_without_margin(local).map(|time| Floor { local, time });
-        }
-
         match self.newest.filter(|newest| newest.at.local == seen.at.local) {
             Some(newest) if newest.remote >= seen.remote => return,
             Some(_) => self.tracker.clone_from(&self.tracker_before_newest),
             None => self.tracker_before_newest.clone_from(&self.tracker),
         }
         self.newest = Some(seen);
-        let present = Present {
-            at: self.speeds.at(self.present(seen.at.local)),
-            shown: self.floor.map_or(Nanos::MIN, |floor| floor.time),
-        };
+        self.answers.passed = seen.at.local;
+        let present = self.present(seen.at.local);
         match &mut self.tracker {
-            Some(tracker) => {
-                if tracker.observe(seen, present) == Direction::Rewound {
-                    self.floor = None;
-                }
-            }
+            Some(tracker) => tracker.observe(seen, present),
             None => self.tracker = Some(Tracker::new(self.side, seen)),
         }
     }
@@ -213,7 +195,7 @@ impl Follower {
             return Err(Error::ClockSpeed { value: speed });
         }
         let from = match &self.tracker {
-            Some(tracker) => self.present(nanos(local).max(tracker.last_believed_local())),
+            Some(tracker) => self.present(nanos(local).max(tracker.believed.at.local)).at.local,
             None => nanos(local),
         };
         self.speeds.set(from, round(speed * MILLION as f64));
@@ -231,31 +213,27 @@ impl Follower {
     /// The game time that the game should be at when the local clock reads `local`, or `None`
     /// before the first observation. A time before zero is given as zero.
     ///
-    /// You can ask about the recent past, such as the moment of a tap. Avoid asking about the near
-    /// future: the follower takes the latest `local` that it was asked about as the present, and
-    /// changes course only from there, so that it never takes back a time that it gave. That covers
-    /// observations up to 5 s old when [`ahead`](Self::ahead), and up to 250 ms old otherwise.
+    /// You can ask in any order. A later `local` never gets less, and a moment in the last half
+    /// second, such as that of a tap, gets the time that was shown then. Only a jump back or a
+    /// [`reset`](Self::reset) starts afresh.
+    ///
+    /// The follower also keeps to its answers about the next half second, so asking ahead delays
+    /// its changes of course by that much. An answer about a second or more ahead is a forecast,
+    /// which it may revise.
     #[must_use]
     pub fn time_at(&mut self, local: Duration) -> Option<Duration> {
-        let time = self.time_without_margin(nanos(local))? + self.margin;
-        self.last_asked.set(self.present(nanos(local)));
-        Some(nearest_duration(time.max(0).unsigned_abs(), 1))
+        let time = self.answers.give(nanos(local), self.tracker.as_ref()?, &self.speeds);
+        Some(nearest_duration((time + self.margin).max(0).unsigned_abs(), 1))
     }
 
-    fn time_without_margin(&self, local: Nanos) -> Option<Nanos> {
-        let estimate = self.tracker.as_ref()?.estimate(self.speeds.at(local));
-        let floor = self.floor.filter(|floor| local >= floor.local);
-        Some(floor.map_or(estimate, |floor| floor.time.max(estimate)))
-    }
-
-    /// The present local time, as far as is known when a call passes in `local`.
-    fn present(&self, local: Nanos) -> Nanos {
-        self.last_asked_by(local).map_or(local, |asked| asked.max(local))
-    }
-
-    /// The latest time asked about, unless that is too far after `local` to have come yet.
-    fn last_asked_by(&self, local: Nanos) -> Option<Nanos> {
-        Some(self.last_asked.get()).filter(|asked| asked - local <= self.side.greatest_age())
+    /// Where a change of course can begin, when a call passes in `local`. That may be well after
+    /// `local`, as an echo is a whole round trip old.
+    fn present(&self, local: Nanos) -> Present {
+        let promise = self.answers.last_promise(local);
+        Present {
+            at: self.speeds.at(promise.map_or(local, |promise| promise.local.max(local))),
+            shown: promise.map_or(Nanos::MIN, |promise| promise.time),
+        }
     }
 }
 

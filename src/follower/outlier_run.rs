@@ -43,12 +43,9 @@ impl OutlierRun {
         }
     }
 
-    pub(super) fn is_jump(self) -> bool {
-        self.furthest_distance.abs() > LONGEST_GLIDE
-    }
-
     pub(super) fn is_convincing(self) -> bool {
-        let needed = if self.is_jump() { TIME_TO_BELIEVE_A_JUMP } else { TIME_TO_BELIEVE_A_GLIDE };
+        let is_jump = self.furthest_distance.abs() > LONGEST_GLIDE;
+        let needed = if is_jump { TIME_TO_BELIEVE_A_JUMP } else { TIME_TO_BELIEVE_A_GLIDE };
         self.count >= CONVINCING_COUNT && self.last_local - self.first_local >= needed
     }
 }

@@ -26,10 +26,4 @@ impl Side {
     pub(super) fn slowest_glide(self) -> Nanos {
         MILLISECOND * if self == Self::Level { 500 } else { 3_000 }
     }
-
-    /// How old a `local` may be when it is passed in: a very long round trip, or a very long frame.
-    /// If `time_at` was asked about a time further ahead of it, that was a look into the future.
-    pub(super) fn greatest_age(self) -> Nanos {
-        MILLISECOND * if self == Self::Ahead { 5_000 } else { 250 }
-    }
 }

@@ -43,6 +43,10 @@ impl Speeds {
         Moment { local, scaled: scaled.clamp(-MOST_SCALED, MOST_SCALED), speed: change.speed }
     }
 
+    pub(super) fn scaled_between(&self, from: Nanos, to: Nanos) -> Nanos {
+        self.at(to).scaled - self.at(from).scaled
+    }
+
     /// Sets the speed from `local` on, in place of any changes that were set for later.
     pub(super) fn set(&mut self, local: Nanos, speed: u64) {
         let before = self.at(local);

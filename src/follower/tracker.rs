@@ -1,13 +1,13 @@
 //! Estimating the remote clock's time from observations.
 //!
-//! The estimate may fall. The follower then waits for it, unless the tracker reports a rewind.
+//! The estimate may fall. The follower's answers then wait for it, or jump back to it.
 
 use super::glide::Glide;
 use super::offsets::Offsets;
 use super::outlier_run::OutlierRun;
 use super::side::Side;
 use super::speeds::Moment;
-use super::{LONGEST_GLIDE, MILLISECOND, Nanos, Observation};
+use super::{LONGEST_GLIDE, LONGEST_WAIT, MILLISECOND, Nanos, Observation};
 
 /// An offset is an outlier if it is outside the usual range by over this, and by over half the
 /// range's width.
@@ -24,13 +24,6 @@ const LONGEST_FRAME: Nanos = 1_000 * MILLISECOND;
 const NOTABLE_SPEED_CHANGE: u64 = 50_000;
 /// After a notable change of speed, only this many offsets are kept until all of them are new.
 const OFFSETS_WHILE_RELEARNING: usize = 48;
-
-/// Whether an observation showed that the remote clock itself was set back.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Direction {
-    Onward,
-    Rewound,
-}
 
 /// The follower's state as an observation is passed in, which may be well after it was made.
 #[derive(Clone, Copy, Debug)]
@@ -60,9 +53,8 @@ pub(super) struct Tracker {
     /// The speed at the last notable change, and how many offsets must still come to relearn it.
     learnt_speed: u64,
     left_to_relearn: usize,
-    /// The last observation that was believed, and whether any since was earlier on either clock.
-    believed: Observation,
-    has_gone_back: bool,
+    /// The last observation that was believed.
+    pub(super) believed: Observation,
     /// The last observation that wasn't a repeat of the reading before it.
     previous: Observation,
     has_repeated: bool,
@@ -82,7 +74,6 @@ impl Tracker {
             learnt_speed: first.at.speed,
             left_to_relearn: 0,
             believed: first,
-            has_gone_back: false,
             previous: first,
             has_repeated: false,
             reading_gap: 0,
@@ -96,39 +87,34 @@ impl Tracker {
         }
     }
 
-    pub(super) fn last_believed_local(&self) -> Nanos {
-        self.believed.at.local
-    }
-
-    pub(super) fn observe(&mut self, seen: Observation, present: Present) -> Direction {
+    pub(super) fn observe(&mut self, seen: Observation, present: Present) {
         self.note_speed(seen.at);
         if self.was_suspended_before(seen) {
-            self.stop =
-                Some(Stop { reading: seen.remote, since: seen.at.local, time: seen.remote });
+            // A game that allows for latency asks about a little while ago.
+            let since = seen.at.local - LONGEST_FRAME;
+            self.stop = Some(Stop { reading: seen.remote, since, time: seen.remote });
             self.previous = seen;
-            return Direction::Onward;
+            return;
         }
         if seen.remote == self.previous.remote {
             // A single repeat may be a packet that came twice.
             let is_repeating = core::mem::replace(&mut self.has_repeated, true);
             if is_repeating && self.has_stopped(seen) {
-                return self.stop_at(seen, present);
+                self.stop_at(seen, present);
             }
-            return Direction::Onward;
+            return;
         }
         self.has_repeated = false;
-        self.has_gone_back |= seen.is_before(self.believed);
         // Even an observation that is out of order becomes the previous one. Otherwise a wild
         // reading far in the future would make all later ones look out of order.
         let previous = core::mem::replace(&mut self.previous, seen);
         // At speed 0 scaled time stands still, so an offset says nothing about the delay.
-        if seen.is_before(previous) || seen.at.speed == 0 {
-            return Direction::Onward;
+        if !seen.is_before(previous) && seen.at.speed > 0 {
+            self.learn(seen, previous, present);
         }
-        self.learn(seen, previous, present)
     }
 
-    fn learn(&mut self, seen: Observation, previous: Observation, present: Present) -> Direction {
+    fn learn(&mut self, seen: Observation, previous: Observation, present: Present) {
         let (low, high) = self.usual_range();
         let tolerance = LEAST_TOLERANCE.max((high - low) / 2);
         let distance = seen.offset() - seen.offset().clamp(low, high);
@@ -142,10 +128,7 @@ impl Tracker {
             let run = run.followed_by(seen.at.local, distance, tolerance);
             self.outliers = Some(run);
             if run.is_convincing() {
-                // A packet that is merely out of order goes back too, but no jump follows it.
-                let is_rewind = self.has_gone_back && run.is_jump();
                 self.start_again_from(seen, present);
-                return if is_rewind { Direction::Rewound } else { Direction::Onward };
             }
         } else {
             // A run of outliers counts as one offset, at the edge of the tolerance. That lets the
@@ -153,7 +136,6 @@ impl Tracker {
             self.outliers = Some(OutlierRun::new(seen.at.local, distance));
             self.add_offset(seen.offset().clamp(low - tolerance, high + tolerance));
         }
-        Direction::Onward
     }
 
     fn usual_range(&self) -> (Nanos, Nanos) {
@@ -199,7 +181,7 @@ impl Tracker {
             let length = (seen.at.scaled - self.learning_since) / LEARNING_PER_GLIDE;
             self.glide.redirected(at.scaled, goal, length.min(at.scale(self.side.slowest_glide())))
         };
-        (self.believed, self.has_gone_back, self.outliers, self.stop) = (seen, false, None, None);
+        (self.believed, self.outliers, self.stop) = (seen, None, None);
     }
 
     /// Whether a song stood still while the program did, as at a breakpoint or in a suspend.
@@ -226,23 +208,19 @@ impl Tracker {
         seen.at.scaled - self.previous.at.scaled > patience && !may_be_queued
     }
 
-    /// Stops the estimate where it is, or at the reading if that is far away.
-    fn stop_at(&mut self, seen: Observation, present: Present) -> Direction {
+    /// Stops the estimate where it is, or at the reading if that is a jump away.
+    fn stop_at(&mut self, seen: Observation, present: Present) {
         let (reading, estimate) = (seen.remote, self.estimate(present.at));
-        let is_rewind =
-            reading < self.believed.remote && estimate.max(present.shown) - reading > LONGEST_GLIDE;
-        if is_rewind || reading - estimate > LONGEST_GLIDE {
+        if reading - estimate > LONGEST_GLIDE || self.estimate(seen.at) - reading > LONGEST_WAIT {
             *self = Self { reading_gap: self.reading_gap, ..Self::new(self.side, seen) };
             self.stop = Some(Stop { reading, since: Nanos::MIN, time: reading });
-            return if is_rewind { Direction::Rewound } else { Direction::Onward };
-        }
-        // An announced pause needs no stop, and without one the time resumes at once.
-        if seen.at.speed > 0 && present.at.speed > 0 {
+        } else if seen.at.speed > 0 && present.at.speed > 0 {
+            // An announced pause needs no stop, and without one the time resumes at once.
             let since = self.stop.map_or(Nanos::MAX, |stop| stop.since).min(present.at.local);
-            let time = if estimate - reading > LONGEST_GLIDE { reading } else { estimate };
+            let is_far = estimate - reading > LONGEST_GLIDE;
+            let time = if is_far { reading.max(present.shown) } else { estimate };
             self.stop = Some(Stop { reading, since, time });
         }
-        Direction::Onward
     }
 
     /// Whether a stopped clock has moved on a little. Readings in a burst are a queue instead.

@@ -16,7 +16,7 @@ pub enum Followed {
     /// The game ran a little faster or slower, or waited. Its ticks go on in order.
     Steered,
     /// Game time jumped forwards or back, so the game's world is now from the wrong time. Load a
-    /// snapshot, or move the song's chart.
+    /// snapshot, or move the song's chart. The ticks in between are skipped, or run again.
     Jumped,
 }
 
@@ -44,9 +44,8 @@ impl<C> Stepper<C> {
     /// - The game jumps back only if the target itself went back, or if this is the first target
     ///   since a seek or a frame with no call. A game that is merely over 250 ms ahead stands still
     ///   until the target has caught up.
-    /// - The game also stands still when the target stops. That is at once if the target had
-    ///   changed on every frame for 500 ms, as a `Follower`'s does. A coarser target may repeat for
-    ///   100 ms first.
+    /// - The game also stands still at a target that is the same as on the frame before, unless the
+    ///   game has just resumed from a pause. A playhead that moves in blocks needs a `Follower`.
     /// - A jump goes no further than a [hold](Self::hold_at). A variable stepper keeps its tick
     ///   number in a jump.
     /// - The 10% multiplies with the time scale, and isn't included in
@@ -56,7 +55,6 @@ impl<C> Stepper<C> {
     pub fn follow(&mut self, target: Duration) -> Followed {
         self.steering.count_call();
         if self.is_paused() {
-            self.steering.forget_movement();
             return Followed::Steered;
         }
         let Some(landing) = self.landing_of_jump_to(target) else {

@@ -1,6 +1,8 @@
 //! Following a server's clock, or a song's.
 
-mod never_going_back;
+mod answers;
 mod observations;
+mod recipes;
 mod song;
 mod speed;
+mod waiting;

@@ -290,7 +290,7 @@ fn a_change_of_route_is_followed_from_the_third_observation_at_a_tenth_of_the_sp
 fn a_change_is_believed_only_from_enough_observations_over_enough_time() {
     for mut follower in settled() {
         (20_000..20_090).step_by(5).for_each(|local| see(&mut follower, local, 60));
-        assert_eq!(extra_at(&mut follower, 30_000), 0.0);
+        assert_eq!(extra_at(&mut follower.clone(), 30_000), 0.0);
         see(&mut follower, 20_090, 60);
         assert_eq!(extra_at(&mut follower, 30_000), 60.0);
     }
@@ -316,7 +316,7 @@ fn a_small_change_is_followed_gently() {
 
 #[test]
 fn a_jump_either_way_is_followed_in_one_go_within_a_quarter_of_a_second() {
-    for jump in [-OFFSET, -400, 251, 1 << 40] {
+    for jump in [-OFFSET, -1_100, 251, 1 << 40] {
         for mut follower in settled() {
             see_all(&mut follower, 20_000..20_200, jump);
             assert_eq!(extra_at(&mut follower, 20_200), 0.0);

@@ -111,16 +111,19 @@ fn a_paused_song_stops_the_game_which_never_goes_back_and_goes_on_with_the_song(
 
 #[test]
 fn a_stepper_paused_with_its_song_stops_at_once_and_is_on_it_as_they_resume() {
-    let mut game = Game::new(1_024, 144, 1);
-    game.play(secs(5));
-    game.speed = 0.0;
-    game.stepper.pause();
-    assert!(game.play(secs(5)).iter().all(|&(moved, error)| moved == 0.0 && error.abs() < 0.002));
+    for (block, fps) in [(256, 60), (256, 240), (1_024, 144), (2_048, 60), (2_048, 240)] {
+        let mut game = Game::new(block, fps, 1);
+        game.play(secs(5));
+        game.speed = 0.0;
+        game.stepper.pause();
+        let paused = game.play(secs(5));
+        assert!(paused.iter().all(|&(moved, error)| moved == 0.0 && error.abs() < 0.002));
 
-    game.speed = 1.0;
-    game.stepper.resume();
-    game.assert_stays_within(0.01, secs(1));
-    game.assert_stays_within(0.002, secs(2));
+        game.speed = 1.0;
+        game.stepper.resume();
+        game.assert_stays_within(0.02, secs(1));
+        game.assert_stays_within(0.002, secs(2));
+    }
 }
 
 #[test]
@@ -136,7 +139,7 @@ fn a_song_that_has_yet_to_start_holds_the_game_near_zero() {
 
 #[test]
 fn a_seek_either_way_is_one_jump() {
-    for seek in [-4.0, -0.3, 0.3, 100.0] {
+    for seek in [-4.0, -1.1, 0.3, 100.0] {
         let mut game = Game::new(1_024, 144, 2);
         game.play(secs(5));
         game.song += seek;

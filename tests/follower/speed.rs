@@ -60,15 +60,15 @@ fn a_speed_that_is_set_too_late_changes_the_time_only_from_where_it_has_got_to()
 }
 
 #[test]
-fn only_a_time_that_could_have_come_is_taken_for_the_present() {
-    for (start, greatest_age) in settled().into_iter().zip([ms(250), secs(5), ms(250)]) {
-        let paused_at = [greatest_age, greatest_age + crate::common::ns(1)].map(|asked| {
+fn a_change_of_speed_keeps_to_an_answer_about_the_near_future_but_not_to_a_forecast() {
+    for start in settled() {
+        let paused_at = [ms(500), secs(1)].map(|ahead| {
             let mut follower = start.clone();
-            assert_eq!(follower.time_at(secs(20) + asked), Some(secs(120) + asked));
+            assert_eq!(follower.time_at(secs(20) + ahead), Some(secs(120) + ahead));
             follower.set_speed(secs(20), 0.0).unwrap();
-            follower.time_at(secs(99)).unwrap()
+            [ms(20_010), secs(99)].map(|local| follower.time_at(local).unwrap())[1]
         });
-        assert_eq!(paused_at, [secs(120) + greatest_age, secs(120)]);
+        assert_eq!(paused_at, [ms(120_500), secs(120)]);
     }
 }
 

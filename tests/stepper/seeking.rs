@@ -122,19 +122,15 @@ fn the_game_stands_when_its_target_has_stopped() {
         assert_eq!(stepper.follow(ms(5)), Followed::Steered);
         (drain(&mut stepper), stepper.game_time().as_millis()).1
     });
-    assert_eq!((positions[9], positions[10], positions[98]), (90, 99, 99));
+    assert_eq!(positions, [9; 99]);
 
-    let resumed = [85, 95, 105, 105].map(|target| {
+    // It waits until the target has caught up, and is steered by a tenth from then on.
+    let resumed = [6, 8, 19, 20].map(|target| {
         stepper.begin_frame_with(ms(10));
         stepper.follow(ms(target));
         stepper.game_time().as_millis()
     });
-    assert_eq!(resumed, [99, 99, 105, 105]);
-    stepper.begin_frame_with(ms(10));
-    stepper.follow(ms(115));
-    stepper.begin_frame_with(ms(10));
-    stepper.follow(ms(116));
-    assert_eq!(stepper.game_time(), ms(124));
+    assert_eq!(resumed, [9, 9, 19, 28]);
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn level() -> Subject {
 }
 
 #[test]
-fn the_game_stands_at_once_when_a_smooth_target_stops_at_any_frame_rate() {
+fn the_game_stands_at_once_when_its_target_stops_at_any_frame_rate() {
     for delta in [1, 16, 170, 200, 1_000] {
         let mut stepper = level();
         assert_eq!([(); 9].map(|()| follow(&mut stepper, ms(delta), secs(1))), [Some(ns(0)); 9]);
@@ -33,12 +33,30 @@ fn the_game_stands_at_once_when_a_smooth_target_stops_at_any_frame_rate() {
 }
 
 #[test]
-fn a_coarse_target_is_still_steered_by_a_tenth() {
-    let mut stepper = started(fixed(100));
-    for index in 1..500 {
-        let moved = follow(&mut stepper, ms(10), ms(index / 10 * 100)).unwrap();
-        assert!((ms(9)..=ms(11)).contains(&moved));
+fn a_target_that_is_slow_to_resume_from_a_pause_gives_no_short_frame() {
+    for follows_in_the_pause in [true, false] {
+        let mut stepper = level();
+        stepper.pause();
+        for _ in 0..9 {
+            stepper.begin_frame_with(ms(10));
+            follows_in_the_pause.then(|| stepper.follow(ms(1_005)));
+        }
+        stepper.resume();
+        let targets = [1_005, 1_005, 1_005, 1_015, 1_025, 1_025];
+        let moved = targets.map(|target| follow(&mut stepper, ms(10), ms(target)).unwrap());
+        // A stop after that is a stop like any other.
+        assert_eq!((&moved[..4], moved[5]), (&[ms(9); 4][..], ms(0)));
     }
+}
+
+#[test]
+fn a_target_that_never_resumes_from_a_pause_is_waited_for() {
+    let mut stepper = level();
+    stepper.pause();
+    frame(&mut stepper, ms(10));
+    stepper.resume();
+    (0..500).for_each(|_| _ = follow(&mut stepper, ms(10), secs(1)).unwrap());
+    assert!(stepper.game_time() <= ms(1_250));
 }
 
 #[test]

@@ -1,11 +1,9 @@
-//! A `Follower`'s time goes back only if the remote clock's readings went back. Otherwise it waits.
+//! A `Follower` that is up to a second ahead of its clock waits. From further ahead it jumps back.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::common::displays::Random;
-use crate::common::{FRAME, drain, ms, secs, seeded};
-use proptest::prelude::*;
+use crate::common::{FRAME, drain, ms, secs};
 use steadystep::{Followed, Follower, Rate, Stepper};
 
 /// A game that follows in the manual's way, and fails the test if its target or its time goes back.
@@ -176,80 +174,71 @@ fn a_packet_out_of_order_does_not_let_a_slow_server_send_the_time_back() {
     assert!(game.target.abs_diff(secs(75)) < ms(500));
 }
 
-/// A stretch of time in which the remote clock, the link and the game each behave in one way.
-#[derive(Clone, Debug)]
-struct Stretch {
-    frames: u32,
-    frame: Duration,
-    speed: f64,
-    /// What the game tells the follower, which need not be true.
-    announced_speed: Option<f64>,
-    leap: Duration,
-    /// How far the remote clock moves between one reading and the next.
-    block: u64,
-    /// How old each observation is when it is passed in, as a part of the greatest age allowed.
-    age: f64,
-    chance_of_observing: f64,
+#[test]
+fn a_packet_out_of_order_before_a_stall_does_not_send_the_time_back() {
+    let mut game = Game::new(Follower::behind(ms(70)));
+    for now in (0..10_000).step_by(10) {
+        match now {
+            4_950 | 5_020..5_950 => {}
+            5_010 => game.follower.observe(ms(now), ms(64_950)),
+            _ if now % 50 != 0 => {}
+            ..5_950 => game.follower.observe(ms(now), ms(60_000 + now)),
+            _ => game.follower.observe(ms(now), ms(60_000 + now - 900)),
+        }
+        game.run_frame(ms(now));
+    }
+    assert_eq!((game.jumps, game.target), (1, ms(69_990 - 900 - 70)), "the one jump is on joining");
 }
 
-fn any_stretch() -> impl Strategy<Value = Stretch> {
-    let speed = || prop_oneof![Just(0.0), Just(1.0), Just(1.0), 0.0..2.0];
-    let frames = (1..80_u32, prop_oneof![4 => 1..40_u64, 1 => 40..240_u64]);
-    let leap = prop_oneof![4 => Just(0), 1 => 0..600_u64];
-    let link = (1..120_u64, prop_oneof![Just(0.0), 0.0..1.0], 0.0..2.0);
-    (frames, speed(), prop::option::of(speed()), leap, link).prop_map(
-        |((frames, frame), speed, announced_speed, leap, (block, age, chance_of_observing))| {
-            let (frame, leap) = (ms(frame), ms(leap));
-            Stretch { frames, frame, speed, announced_speed, leap, block, age, chance_of_observing }
-        },
-    )
+#[test]
+fn it_waits_from_a_second_ahead_and_jumps_back_from_further() {
+    for (lost, jumps_back) in [(1_000, false), (1_020, true)] {
+        let mut follower = Follower::behind(ms(70));
+        let times = (0..8_000).step_by(10).map(|now| {
+            follower.observe(ms(now), ms(60_000 + now - if now < 5_000 { 0 } else { lost }));
+            follower.time_at(ms(now))
+        });
+        assert_eq!(!times.is_sorted(), jumps_back, "{lost} ms lost");
+    }
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn the_time_never_goes_back_while_the_readings_do_not(
-        stretches in prop::collection::vec(any_stretch(), 1..20),
-        seed: u64,
-    ) {
-        let sides = [
-            (Follower::behind(ms(70)), ms(250)),
-            (Follower::ahead(ms(25)), ms(900)),
-            (Follower::level(), ms(250)),
-        ];
-        for (mut follower, greatest_age) in sides {
-            let mut random = Random(seed);
-            let (mut now, mut clock) = (secs(1), secs(60));
-            let (mut observed_at, mut reading, mut shown) = (now, clock, None);
-            for stretch in &stretches {
-                clock += stretch.leap;
-                for _ in 0..stretch.frames {
-                    now += stretch.frame;
-                    clock += stretch.frame.mul_f64(stretch.speed);
-                    let then = now - greatest_age.mul_f64(stretch.age);
-                    // Each frame makes a few calls, in any order.
-                    for _ in 0..4 {
-                        match random.between(0.0, 4.0) as u32 {
-                            0 if random.between(0.0, 1.0) < stretch.chance_of_observing => {
-                                let latest = clock.as_millis() as u64 / stretch.block * stretch.block;
-                                reading = reading.max(ms(latest));
-                                observed_at = observed_at.max(then);
-                                follower.observe(observed_at, reading);
-                            }
-                            1 => if let Some(speed) = stretch.announced_speed {
-                                follower.set_speed(then, speed).unwrap();
-                            },
-                            2 => _ = follower.time_at(then),
-                            _ => {
-                                let time = follower.time_at(now);
-                                prop_assert!(time >= shown, "at {now:?}: {shown:?} to {time:?}");
-                                shown = time;
-                            }
-                        }
-                    }
+#[test]
+fn the_game_moves_within_a_second_of_a_server_that_stalled_for_30_s() {
+    let followers = [Follower::behind(ms(70)), Follower::ahead(ms(25)), Follower::level()];
+    // A stalled server sends nothing, or repeats itself throughout, or does so only at the end.
+    for silence in [5_000..35_000, 0..0, 5_000..34_000] {
+        for mut follower in followers.clone() {
+            let mut stepper = Stepper::fixed(Rate::HZ_60);
+            for now in (0..37_000).step_by(10) {
+                let server = ms(60_000 + now - (now.clamp(5_000, 35_000) - 5_000));
+                if now % 50 == 0 && !silence.contains(&now) {
+                    follower.observe(ms(now), server);
                 }
+                let before = stepper.game_time();
+                stepper.begin_frame_at(ms(now));
+                stepper.follow(follower.time_at(ms(now)).unwrap());
+                drain(&mut stepper);
+                let is_with_it = stepper.game_time().abs_diff(server) < ms(80);
+                assert!(now < 35_500 || (is_with_it && stepper.game_time() > before), "at {now}");
             }
         }
     }
+}
+
+#[test]
+fn a_pause_that_is_announced_over_a_second_late_takes_the_time_back_to_it() {
+    let mut follower = Follower::behind(Duration::ZERO);
+    (0..=20).for_each(|index| follower.observe(ms(50) * index, secs(60) + ms(50) * index));
+    assert_eq!(follower.time_at(secs(4)), Some(secs(64)));
+    follower.set_speed(secs(4), 0.0).unwrap();
+    (0..4).for_each(|index| follower.observe(ms(4_000 + 50 * index), secs(61)));
+    assert_eq!(follower.time_at(ms(4_200)), Some(secs(61)));
+}
+
+#[test]
+fn a_suspended_song_is_not_run_ahead_of_by_a_game_that_allows_for_latency() {
+    let mut follower = Follower::level();
+    (0..=300).for_each(|frame| follower.observe(ms(10) * frame, ms(10) * frame));
+    follower.observe(secs(33), secs(3));
+    assert_eq!(follower.time_at(secs(33) - ms(200)), Some(secs(3)));
 }

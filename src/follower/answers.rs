@@ -1,0 +1,95 @@
+//! The times that a follower has given out, which its later answers must agree with.
+//!
+//! The answers are the corners of one line that never falls. A question about a moment on that line
+//! is read from it, and a question about a later moment extends it.
+
+use super::speeds::Speeds;
+use super::tracker::Tracker;
+use super::{LONGEST_GLIDE, LONGEST_WAIT, MILLISECOND, Nanos};
+use crate::time::exact::{same_part, signed};
+
+/// The line is extended by at least this much, so that at any frame rate it covers a second: half
+/// for the recent past, and half for the near future.
+const LEAST_STEP: Nanos = 4 * MILLISECOND;
+const KEPT: usize = 256;
+/// An answer about a moment further ahead than this is only a forecast. To keep to it, the follower
+/// would have to ignore its clock until that moment.
+const FURTHEST_PROMISE: Nanos = 750 * MILLISECOND;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Answer {
+    pub(super) local: Nanos,
+    pub(super) time: Nanos,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Answers {
+    oldest_first: [Answer; KEPT],
+    count: usize,
+    /// A local time that is known to have come.
+    pub(super) passed: Nanos,
+}
+
+impl Answers {
+    pub(super) const NONE: Self =
+        Self { oldest_first: [Answer { local: 0, time: 0 }; KEPT], count: 0, passed: 0 };
+
+    pub(super) fn give(&mut self, local: Nanos, tracker: &Tracker, speeds: &Speeds) -> Nanos {
+        let (earlier, later) = self.split_at(local);
+        if later.first().is_none_or(|next| next.local - local.max(self.passed) > FURTHEST_PROMISE) {
+            self.count = earlier.len();
+            self.extend_to(local, tracker, speeds);
+        }
+        // The line now reaches `local`, so `later` isn't empty.
+        let (earlier, later) = self.split_at(local);
+        let next = later[0];
+        let Some(last) = earlier.last() else {
+            return next.time - speeds.scaled_between(local, next.local);
+        };
+        let [part, length, rise] =
+            [local - last.local, next.local - last.local, next.time - last.time]
+                .map(Nanos::unsigned_abs);
+        last.time + signed(same_part(part, length, rise))
+    }
+
+    /// The end of the line as seen from `local`, leaving out forecasts.
+    pub(super) fn last_promise(&self, local: Nanos) -> Option<Answer> {
+        let (earlier, later) = self.split_at(local);
+        let mut reached = local;
+        let promises = later.iter().take_while(|answer| {
+            answer.local - core::mem::replace(&mut reached, answer.local) <= FURTHEST_PROMISE
+        });
+        promises.last().or(earlier.last()).copied()
+    }
+
+    fn extend_to(&mut self, local: Nanos, tracker: &Tracker, speeds: &Speeds) {
+        let end = self.oldest_first[..self.count].last().copied();
+        let local = end.map_or(local, |end| local.max(end.local + LEAST_STEP));
+        let estimate = tracker.estimate(speeds.at(local));
+        let Some(end) = end.filter(|end| end.time - estimate <= LONGEST_WAIT) else {
+            self.count = 0;
+            return self.push(Answer { local, time: estimate });
+        };
+        // A jump gets a corner at each end, so that no question lands in the middle of it.
+        let unjumped = end.time + speeds.scaled_between(end.local, local);
+        if estimate - unjumped > LONGEST_GLIDE {
+            self.push(Answer { local: local - 1, time: unjumped });
+        }
+        self.push(Answer { local, time: estimate.max(end.time) });
+    }
+
+    fn push(&mut self, answer: Answer) {
+        if self.count == KEPT {
+            self.passed = self.passed.max(self.oldest_first[0].local);
+            self.oldest_first.copy_within(1.., 0);
+            self.count -= 1;
+        }
+        self.oldest_first[self.count] = answer;
+        self.count += 1;
+    }
+
+    fn split_at(&self, local: Nanos) -> (&[Answer], &[Answer]) {
+        let answers = &self.oldest_first[..self.count];
+        answers.split_at(answers.partition_point(|answer| answer.local < local))
+    }
+}
