@@ -13,9 +13,10 @@ pub const HELP: &str =
 Usage: netplay [OPTIONS] [FILE]
 
 FILE is a CSV of up to an hour of round trips, with the columns sent_ms and round_trip_ms.
-A packet takes half the latest round trip, plus 30 ms. Without it the link is made up:
-35 ms plus a mean of 5 ms of jitter, and 2% lost. Its route is 60 ms longer from 60 s to
-150 s, and the client draws no frame for a second from 120 s.
+A packet takes half the latest round trip, plus 30 ms. It is lost if that round trip is
+blank, or a word such as timeout. Without a FILE the link is made up: 35 ms plus a mean of
+5 ms of jitter, and 2% lost. Its route is 60 ms longer from 60 s to 150 s, and the client
+draws no frame for a second from 120 s.
 
 Options:
   --behind MS      The margin for snapshots, from 0 to 500 [default: 70]

@@ -27,7 +27,8 @@ impl<C> Stepper<C> {
     /// frame, after beginning the frame and before taking its ticks.
     ///
     /// It makes the present frame up to 10% longer or shorter. When the target is over 250 ms away,
-    /// game time jumps to it instead, as in a [`seek`](Self::seek), and no tick is left due.
+    /// game time jumps to it instead, as in a [`seek`](Self::seek), and no tick is left due. A
+    /// smaller gap takes up to 2.5 s to close.
     ///
     /// ```
     /// # use std::time::Duration;

@@ -10,6 +10,7 @@ use scenes::netplay::report::Report;
 use scenes::netplay::run::{OVERLOAD, Run, Scene};
 use scenes::netplay::score::{self, Score};
 use scenes::netplay::{picture, round_trips};
+use scenes::random::Random;
 use steadystep::{Builder, ManualClock};
 
 fn play(link: &Link, length: Duration, seed: u64) -> Run {
@@ -131,6 +132,20 @@ fn an_overloaded_server_with_no_budget_starves_its_clients() {
     assert!(starved[0] < 1.0 && 50.0 < starved[1] && starved[1] < starved[2], "{starved:?}");
 }
 
+/// A known loss: the speed in each snapshot swings too widely for a client to follow.
+#[test]
+fn a_server_with_one_long_tick_in_20_starves_frames_only_while_it_lasts() {
+    let mut report = Report::of_overload();
+    for seed in 0..3 {
+        let (overloaded_speed, overloaded_one_in) = (Some(0.2), 20);
+        let scene = Scene { overloaded_speed, overloaded_one_in, ..Margins::default().into() };
+        report.add(&Run::play(&Link::MadeUp, secs(60), scene, seed).unwrap()).unwrap();
+    }
+    println!("{}", report.text());
+    let starved = report.means(|score| score.starved_percent);
+    assert!(starved[0] < 40.0 && starved[2] < 1.0, "{starved:?}");
+}
+
 #[test]
 fn a_shot_hits_only_because_the_server_rewinds() {
     assert!(
@@ -143,7 +158,7 @@ fn outage() -> Link {
     let trip = |index: u64| {
         let sent = ms(55 * index);
         let wait = if sent < secs(20) { ms(0) } else { secs(28).saturating_sub(sent) };
-        RoundTrip { sent, took: wait + ms(20 + index * 5 % 7) }
+        RoundTrip { sent, took: Some(wait + ms(20 + index * 5 % 7)) }
     };
     Link::Recorded((0..730).map(trip).collect())
 }
@@ -184,10 +199,35 @@ fn round_trips_are_read_however_they_were_saved() {
         b"\"sent_ms\",\"round_trip_ms\"\n\"0\",\"32\",\n\"54\",\"20,5\"\n",
         b"# sent_ms|round_trip_ms\n0|32\nsent_ms|round_trip_ms\n54|20.5\n",
     ];
-    let expected =
-        [RoundTrip { sent: ms(0), took: ms(32) }, RoundTrip { sent: ms(54), took: us(20_500) }];
+    let expected = [
+        RoundTrip { sent: ms(0), took: Some(ms(32)) },
+        RoundTrip { sent: ms(54), took: Some(us(20_500)) },
+    ];
     for file in files {
         assert_eq!(round_trips::read(file).unwrap(), expected, "{}", file.escape_ascii());
+    }
+}
+
+#[test]
+fn a_round_trip_that_is_blank_or_timed_out_is_a_lost_packet() {
+    let cells = [
+        "",
+        " ",
+        "\"\"",
+        "timeout",
+        "Time-out",
+        "Request timed out.",
+        "LOST",
+        "*",
+        "-",
+        "NaN",
+        "#N/A",
+    ];
+    for row in cells.map(|cell| format!("55,{cell}")).into_iter().chain(["55".into()]) {
+        let file = format!("sent_ms,round_trip_ms\n0,20\n{row}\n110,40\n");
+        let link = Link::Recorded(round_trips::read(file.as_bytes()).unwrap());
+        let arrivals = [0, 55, 109, 110].map(|sent| link.arrival(ms(sent), &mut Random(0)));
+        assert_eq!(arrivals, [Some(ms(40)), None, None, Some(ms(160))], "{row}");
     }
 }
 
@@ -195,7 +235,7 @@ fn round_trips_are_read_however_they_were_saved() {
 fn a_bad_row_is_named_by_its_line() {
     let cases = [
         ("55,fast", "round_trip_ms is \"fast\"; it must be a number"),
-        ("55", "round_trip_ms is \"\""),
+        (",timeout", "sent_ms is \"\""),
         ("#N/A,20", "sent_ms is \"#N/A\""),
         ("NaN,20", "sent_ms is \"NaN\""),
         ("55,-1", "round_trip_ms is -1; it must be from 0"),
@@ -220,5 +260,6 @@ fn a_file_with_no_header_no_rows_or_no_end_is_refused() {
     let message = |file: &str| round_trips::read(file.as_bytes()).unwrap_err().to_string();
     assert!(message("0,32\n").starts_with("line 1: no header"));
     assert_eq!(message("\nsent_ms,round_trip_ms\n"), "line 2: no round trips follow the header");
+    assert!(message("sent_ms,round_trip_ms\n0,\n55,\n").ends_with("is blank or lost"));
     assert!(matches!(round_trips::read(std::io::repeat(b'0')), Err(round_trips::Error::TooLarge)));
 }

@@ -109,6 +109,75 @@ fn twenty_laps_of_a_loop_bring_every_beat_and_no_overrun() {
 }
 
 #[test]
+fn a_hitch_of_any_length_loses_no_lap() {
+    let lap = ms(1_380);
+    for (hitch, speed) in [(700, 1.0), (1_380, 1.0), (1_500, 1.0), (1_500, 0.5), (4_300, 1.5)] {
+        for from in [3_000, 3_500, 4_000, 4_100].map(ms) {
+            let (mut mixer, mut clock) = (Mixer::new(1_024, speed), SongClock::new(ms(40)));
+            clock.set_loop_length(lap);
+            for now in frames(60.0, 0, 13).filter(|now| !(from..from + ms(hitch)).contains(now)) {
+                let in_lap = mixer.playhead_at(now, speed).as_nanos() % lap.as_nanos();
+                clock.begin_frame(now, Duration::from_nanos(in_lap as u64), speed).unwrap();
+                tick_numbers(&mut clock);
+                let heard = now.saturating_sub(ms(40)).mul_f64(speed);
+                assert!(now < secs(12) || clock.stepper.game_time().abs_diff(heard) < ms(5));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_song_that_was_suspended_with_the_game_gains_no_lap() {
+    let mut clock = SongClock::new(Duration::ZERO);
+    clock.set_loop_length(ms(1_380));
+    for played in (0..=6_000).step_by(10) {
+        let now = ms(played + if played < 3_000 { 0 } else { 30_000 });
+        clock.begin_frame(now, ms(played % 1_380), 1.0).unwrap();
+        tick_numbers(&mut clock);
+    }
+    assert!(clock.stepper.game_time().abs_diff(secs(6)) < ms(5));
+}
+
+/// Counts in for 2 s with 200 ms of latency, to a song that starts `late`. Returns for how long
+/// the game stood in the first 6 s, and how far it then is from what is heard.
+fn count_in(block: u32, speed: f64, late: Duration) -> (Duration, Duration) {
+    let (mut mixer, mut clock) = (Mixer::new(block, speed), SongClock::new(ms(200)));
+    let start = secs(2).div_f64(speed) - ms(200) + late;
+    clock.count_in(Duration::ZERO, secs(2), speed).unwrap();
+    let (mut stood, mut error) = (Duration::ZERO, Duration::ZERO);
+    for now in frames(144.0, 0, 6) {
+        let before = clock.stepper.game_time();
+        clock.begin_frame(now, mixer.playhead_at(now.saturating_sub(start), speed), speed).unwrap();
+        tick_numbers(&mut clock);
+        stood += secs((clock.stepper.game_time() == before).into()) / 144;
+        let heard = secs(2) + now.saturating_sub(start + ms(200)).mul_f64(speed);
+        error = clock.stepper.game_time().abs_diff(heard);
+    }
+    (stood, error)
+}
+
+#[test]
+fn notes_scroll_through_a_count_in_and_on_into_the_song() {
+    for (block, speed) in [(256, 1.0), (1_024, 1.0), (2_048, 1.0), (1_024, 0.75), (1_024, 1.5)] {
+        for late in [0, 15, 100].map(ms) {
+            let (stood, error) = count_in(block, speed, late);
+            assert!(
+                stood < ms(50) && error < ms(5),
+                "{block}, {speed}, {late:?}: {stood:?}, {error:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_count_in_waits_for_a_song_that_does_not_start() {
+    for late in [secs(2), secs(60)] {
+        let (_, error) = count_in(1_024, 1.0, late);
+        assert!(error < ms(if late > secs(6) { 300 } else { 5 }), "{late:?}: {error:?}");
+    }
+}
+
+#[test]
 fn every_perfect_tap_is_judged_within_10_ms_by_its_own_timestamp() {
     let (mut mixer, mut clock) = (Mixer::new(1_024, 1.0), SongClock::new(ms(40)));
     let mut notes = (0..200).map(|note| secs(2) + ms(257) * note).peekable();

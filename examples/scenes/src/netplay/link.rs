@@ -17,7 +17,8 @@ const BEYOND_THE_EDGE: Duration = Duration::from_millis(30);
 pub struct RoundTrip {
     /// Since the first was sent.
     pub sent: Duration,
-    pub took: Duration,
+    /// `None` if the packet was lost.
+    pub took: Option<Duration>,
 }
 
 pub enum Link {
@@ -45,7 +46,7 @@ impl Link {
             }
             Self::Recorded(trips) => {
                 let latest = trips[..trips.partition_point(|trip| trip.sent <= now)].last()?;
-                Some(now + latest.took / 2 + BEYOND_THE_EDGE)
+                Some(now + latest.took? / 2 + BEYOND_THE_EDGE)
             }
         }
     }

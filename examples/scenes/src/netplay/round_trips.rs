@@ -13,6 +13,27 @@ const MOST_BYTES: u64 = 32 << 20;
 const LONGEST: f64 = 3_600_000.0;
 const SENT: &str = "sent_ms";
 const TOOK: &str = "round_trip_ms";
+/// What tools and people write for a packet that never came back, as its letters alone. A cell with
+/// no letter or digit, such as `*` or `-`, is the first.
+const LOST: [&str; 17] = [
+    "",
+    "timeout",
+    "timedout",
+    "requesttimeout",
+    "requesttimedout",
+    "lost",
+    "loss",
+    "drop",
+    "dropped",
+    "noreply",
+    "unreachable",
+    "na",
+    "nan",
+    "null",
+    "none",
+    "inf",
+    "infinity",
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -42,8 +63,15 @@ pub fn read(source: impl Read) -> Result<Vec<RoundTrip>, Error> {
         let mut rows = rows(&text, separator);
         if let Some((line, header)) = rows.find_map(|(line, row)| Some((line, Header::of(&row)?))) {
             let trips = header.read(rows)?;
-            let empty = Error::Line { line, cause: "no round trips follow the header".into() };
-            return if trips.is_empty() { Err(empty) } else { Ok(trips) };
+            if trips.iter().any(|trip| trip.took.is_some()) {
+                return Ok(trips);
+            }
+            let cause = if trips.is_empty() {
+                "no round trips follow the header".into()
+            } else {
+                format!("every {TOOK} below the header is blank or lost")
+            };
+            return Err(Error::Line { line, cause });
         }
     }
     Err(Error::NoHeader)
@@ -74,10 +102,6 @@ struct Header {
 
 impl Header {
     fn of(row: &StringRecord) -> Option<Self> {
-        // `Round trip (ms)` is `round_trip_ms`.
-        fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
-        }
         let column = |name| row.iter().position(|cell| letters(cell).eq(letters(name)));
         Some(Self { sent: column(SENT)?, took: column(TOOK)?, columns: row.len() })
     }
@@ -96,25 +120,37 @@ impl Header {
                 return Err(fault(format!(
                     "{SENT} is {sent}; it must be from the row before's {last} to an hour after the first"
                 )));
-            } else if !(0.0..=LONGEST).contains(&took) {
-                return Err(fault(format!("{TOOK} is {took}; it must be from 0 to an hour")));
+            } else if let Some(took) = took.filter(|took| !(0.0..=LONGEST).contains(took)) {
+                return Err(fault(format!(
+                    "{TOOK} is {took}; it must be from 0 to an hour, or blank for a lost packet"
+                )));
             }
             first_and_last = Some((first, sent));
             let duration = |millis: f64| Duration::from_secs_f64(millis / 1e3);
-            trips.push(RoundTrip { sent: duration(sent - first), took: duration(took) });
+            trips.push(RoundTrip { sent: duration(sent - first), took: took.map(duration) });
         }
         Ok(trips)
     }
 
-    fn numbers(&self, row: &StringRecord) -> Result<(f64, f64), String> {
+    fn numbers(&self, row: &StringRecord) -> Result<(f64, Option<f64>), String> {
         if row.as_slice().contains('\n') {
             return Err("a quote is not closed on this line".into());
         } else if row.iter().skip(self.columns).any(|cell| !cell.trim().is_empty()) {
             return Err("the row has more cells than the header; quote any decimal commas".into());
         }
         let cell = |column| row.get(column).unwrap_or_default();
-        Ok((millis(SENT, cell(self.sent))?, millis(TOOK, cell(self.took))?))
+        let (sent, took) = (millis(SENT, cell(self.sent))?, cell(self.took));
+        if LOST.iter().any(|word| letters(took).eq(word.chars())) {
+            return Ok((sent, None));
+        }
+        let took = millis(TOOK, took).map_err(|cause| cause + "; a lost packet's is blank")?;
+        Ok((sent, Some(took)))
     }
+}
+
+/// What is compared of a name, so that `Round trip (ms)` is `round_trip_ms`.
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 fn millis(column: &str, cell: &str) -> Result<f64, String> {

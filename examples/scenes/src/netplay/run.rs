@@ -25,13 +25,21 @@ pub struct Scene {
     pub server_limits: Builder<ManualClock>,
     /// The fraction of its ticks that the server can run during the overload.
     pub overloaded_speed: Option<f64>,
+    /// The overload slows only one tick in this many.
+    pub overloaded_one_in: usize,
     /// While the client draws no frame, on the made-up link.
     pub hitch: Range<Duration>,
 }
 
 impl From<Margins> for Scene {
     fn from(margins: Margins) -> Self {
-        Self { margins, server_limits: Server::limits(), overloaded_speed: None, hitch: HITCH }
+        Self {
+            margins,
+            server_limits: Server::limits(),
+            overloaded_speed: None,
+            overloaded_one_in: 1,
+            hitch: HITCH,
+        }
     }
 }
 
@@ -64,7 +72,9 @@ impl Run {
             while let Some(packet) = inputs.arrived_by(now) {
                 host.deliver(packet);
             }
-            host.limit_speed(scene.overloaded_speed.filter(|_| OVERLOAD.contains(&now)));
+            let is_slow =
+                OVERLOAD.contains(&now) && host.server.ticks.len() % scene.overloaded_one_in == 0;
+            host.limit_speed(scene.overloaded_speed.filter(|_| is_slow));
             if let Some(snapshot) = host.update(now) {
                 snapshots.send(link.arrival(now, &mut random), snapshot);
             }

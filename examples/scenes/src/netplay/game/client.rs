@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use steadystep::{Error, Follower, History, Stepper};
+use steadystep::{Error, Followed, Follower, History, Stepper};
 
 use super::{Inputs, RATE, Shot, Snapshot};
 
@@ -77,13 +77,10 @@ impl Client {
     /// Returns a packet to send, if one is due.
     pub fn run_frame(&mut self, now: Duration) -> Option<Inputs> {
         // Joining late takes no code: the first target is far away, so `follow` jumps to it.
-        for (stepper, follower) in
-            [(&mut self.view, &mut self.behind), (&mut self.play, &mut self.ahead)]
-        {
-            stepper.begin_frame_at(now);
-            if let Some(target) = follower.time_at(now) {
-                stepper.follow(target);
-            }
+        // The view keeps no state of its own, so a jump there needs nothing done.
+        begin_frame(&mut self.view, &mut self.behind, now);
+        if begin_frame(&mut self.play, &mut self.ahead, now) == Some(Followed::Jumped) {
+            self.recent_inputs.clear();
         }
         while self.view.next_tick().is_some() {}
 
@@ -125,4 +122,9 @@ impl Client {
     pub fn is_starved(&self) -> bool {
         self.target.newest().is_none_or(|(newest, _)| self.drawn_time() > newest)
     }
+}
+
+fn begin_frame(stepper: &mut Stepper, follower: &mut Follower, now: Duration) -> Option<Followed> {
+    stepper.begin_frame_at(now);
+    follower.time_at(now).map(|target| stepper.follow(target))
 }
