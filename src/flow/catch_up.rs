@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::GameSpeed;
+use super::{GameSpeed, Rest};
 use crate::time::exact::MILLION;
 
 /// A frame's game time, split into the part that the limits let in and the part that they refused.
@@ -26,13 +26,12 @@ pub(crate) struct CatchUp {
     pub(crate) skip_frames_over: Option<Duration>,
     pub(crate) max_lag: Option<Duration>,
     last_was_overlong: bool,
-    /// The real time since the last tick, which only a `max_lag` of zero needs.
-    since_tick: Duration,
+    pub(crate) rest: Rest,
 }
 
 impl CatchUp {
     pub(crate) fn new(skip_frames_over: Option<Duration>, max_lag: Option<Duration>) -> Self {
-        Self { skip_frames_over, max_lag, last_was_overlong: false, since_tick: Duration::MAX }
+        Self { skip_frames_over, max_lag, last_was_overlong: false, rest: Rest::OVER }
     }
 
     /// `max_lag` in game time: at the time scale or at 1, whichever is more.
@@ -68,7 +67,6 @@ impl CatchUp {
         // One overlong frame is a suspend or a breakpoint. A run of them is a slow machine.
         let skipped = overlong && !self.last_was_overlong;
         self.last_was_overlong = overlong;
-        self.since_tick = self.since_tick.saturating_add(real);
 
         let room = match self.lone_tick(speed) {
             _ if skipped => 0,
@@ -78,15 +76,9 @@ impl CatchUp {
         LimitedFrame { admitted: offered.min(room), refused: offered.saturating_sub(room), skipped }
     }
 
-    pub(crate) fn count_tick(&mut self) {
-        self.since_tick = Duration::ZERO;
-    }
-
-    /// The game time until a tick may follow the last. With a `max_lag` of zero, ticks are at least
-    /// half of their length apart.
+    /// The game time that is left of the rest between two ticks, if the game never catches up.
     pub(crate) fn rest_before_tick(&self, speed: GameSpeed) -> u128 {
-        self.lone_tick(speed)
-            .map_or(0, |tick| (tick / 2).saturating_sub(speed.game_time(self.since_tick)))
+        self.lone_tick(speed).map_or(0, |tick| self.rest.left(tick, speed))
     }
 
     /// The length of a tick, if the game never catches up.

@@ -2,6 +2,7 @@
 
 mod catch_up;
 mod frame;
+mod rest;
 mod speed;
 mod steering;
 mod tally;
@@ -9,6 +10,7 @@ mod time_scale;
 
 pub(crate) use catch_up::{CatchUp, Owed};
 pub use frame::Frame;
+pub(crate) use rest::Rest;
 pub(crate) use speed::GameSpeed;
 pub(crate) use steering::{Steering, WIDEST_STEERED_GAP};
 pub(crate) use tally::Tally;

@@ -93,7 +93,7 @@ impl<C> Stepper<C> {
         let (game_units, skipped) = if is_short && !self.stages.accumulator.is_tick_due() {
             (self.stages.accumulator.add_short_frame(delta.subsec_nanos()), false)
         } else {
-            self.add_slow_frame(delta)
+            self.add_slow_frame(real_delta, delta)
         };
         self.steering.begin_frame(game_units);
 
@@ -110,7 +110,8 @@ impl<C> Stepper<C> {
     }
 
     #[cold]
-    fn add_slow_frame(&mut self, delta: Duration) -> (u128, bool) {
+    fn add_slow_frame(&mut self, real_delta: Duration, delta: Duration) -> (u128, bool) {
+        self.stages.catch_up.rest.add_frame(real_delta);
         let outcome = self.stages.add_frame(delta);
         let has_work = self.quota.has_budget() || self.is_paused() || !self.stages.stops.is_empty();
         self.fast_under_nanos =

@@ -139,7 +139,7 @@ impl<C> Builder<C> {
     ///
     /// - `Duration::ZERO` never catches up, which suits a game on a grid. A frame runs at most one
     ///   tick, and no tick follows another within half of its length. The rate is kept as long as
-    ///   frames come at least as often as ticks. It is an error for a variable stepper.
+    ///   frames come steadily and at least as often as ticks. It is an error for a variable stepper.
     /// - `None` drops nothing but [skipped frames](Self::skip_frames_over). The ticks that a cap or
     ///   a budget leaves stay owed.
     /// - Any other limit is at least two ticks, and is multiplied by a time scale above 1, so

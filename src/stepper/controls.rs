@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Stepper;
 use crate::error::Error;
-use crate::flow::TimeScale;
+use crate::flow::{Rest, TimeScale};
 use crate::time::Rate;
 
 /// # Changing the flow of time
@@ -37,6 +37,7 @@ impl<C> Stepper<C> {
     ///
     /// The picture then shows that tick's end. If you ask for more single ticks than a cap, a budget
     /// or [`max_lag`](crate::Builder::max_lag) allows in a frame, the rest come in the next frames.
+    /// Each call starts those limits afresh, so a paused game that begins no frames can still step.
     ///
     /// ```
     /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
@@ -48,7 +49,6 @@ impl<C> Stepper<C> {
     pub fn tick_once(&mut self) {
         self.change_setting(|stepper| stepper.stages.scale.add_single_tick());
         if self.is_paused() {
-            // A paused game may begin no frames, and must still be able to step.
             self.quota.renew();
         }
     }
@@ -57,6 +57,7 @@ impl<C> Stepper<C> {
     /// doesn't try to make up the wait. Time that is already owed stays owed.
     pub fn resync(&mut self) {
         self.frame_timer.resync();
+        self.stages.catch_up.rest = Rest::OVER;
     }
 
     /// Sets how many game seconds a real second brings, from the next frame on. The default is 1.
@@ -86,7 +87,8 @@ impl<C> Stepper<C> {
     /// as fit in the same time. If that leaves less owed, the difference counts as
     /// [`dropped`](Self::dropped).
     ///
-    /// A variable stepper keeps all that it owed, and its alpha stays 1 until the first fixed tick.
+    /// A variable stepper keeps all that it owed, and if it has ticked, its alpha stays 1 until
+    /// the first fixed tick.
     pub fn set_rate(&mut self, rate: Rate) {
         self.change_setting(|Self { stages, steering, .. }| {
             let old_units = *stages.accumulator.units();
@@ -95,7 +97,8 @@ impl<C> Stepper<C> {
         });
     }
 
-    /// Changes [`max_lag`](crate::Builder::max_lag), from the next frame on.
+    /// Changes [`max_lag`](crate::Builder::max_lag). The next frame cuts what is owed to the new
+    /// limit.
     ///
     /// # Errors
     ///

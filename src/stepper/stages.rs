@@ -50,10 +50,12 @@ impl Stages {
         self.stops.stop_at_hold(kept, refused, &mut self.accumulator)
     }
 
-    /// True if a tick is due, but a pause, a hold or a freeze keeps it back.
+    /// True if a tick is due, but a pause, a hold, a freeze or the rest after a tick keeps it back.
     pub(super) fn is_due_tick_withheld(&self) -> bool {
         self.accumulator.is_tick_due()
-            && (self.scale.is_paused() || self.stops.withhold_next_tick(&self.accumulator))
+            && (self.scale.is_paused()
+                || self.stops.withhold_next_tick(&self.accumulator)
+                || self.catch_up.rest_before_tick(self.accumulator.speed()) > 0)
     }
 
     /// How many ticks fit in `max_lag`.

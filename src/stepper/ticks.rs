@@ -3,6 +3,7 @@
 use super::Stepper;
 use super::changes::Phase;
 use super::stages::Stages;
+use crate::flow::Rest;
 use crate::ticks::Tick;
 use crate::ticks::TickBounds;
 
@@ -68,17 +69,17 @@ impl<C> Stepper<C> {
     }
 
     fn take_due_tick(&mut self) -> Option<TickBounds> {
-        let Stages { catch_up, stops, accumulator, .. } = &mut self.stages;
-        if !accumulator.is_tick_due() || catch_up.rest_before_tick(accumulator.speed()) > 0 {
+        let Stages { stops, accumulator, .. } = &mut self.stages;
+        if !accumulator.is_tick_due() {
             return None;
         }
         stops.freezes.forget_finished(accumulator.simulated_nanos());
-        if stops.withhold_next_tick(accumulator) {
+        if self.stages.is_due_tick_withheld() {
             return None;
         }
         self.quota.check_budget(&mut self.clock);
         if self.is_within_quota() {
-            self.stages.catch_up.count_tick();
+            self.stages.catch_up.rest = Rest::BEGUN;
             return Some(self.stages.accumulator.take_tick());
         }
         if !self.keep_backlog && self.stages.catch_up.max_lag.is_some() {

@@ -57,13 +57,15 @@ impl<C> Stepper<C> {
             return (scale.single_ticks() > 0).then_some(Duration::ZERO);
         }
         let speed = accumulator.speed_at(scale.millionths());
-        let missing = accumulator.missing(speed.millionths).max(catch_up.rest_before_tick(speed));
+        let missing = accumulator.missing(speed.millionths);
         // A tick becomes due up to 1 ns early. A freeze at its start may need that nanosecond too.
         let missing = stops.distances_to_freezes(accumulator).fold(missing, u128::max);
-        let flowing = match speed.per_real_nano() {
-            0 => (accumulator.is_tick_due() && missing == 0).then_some(0)?,
-            per_real_nano => missing.div_ceil(per_real_nano),
+        let real_time_for = |game_time: u128| match speed.per_real_nano() {
+            0 => (accumulator.is_tick_due() && game_time == 0).then_some(Duration::ZERO),
+            per_real_nano => Some(duration(game_time.div_ceil(per_real_nano))),
         };
-        Some(duration(flowing).saturating_add(stops.frozen_before_next_tick(accumulator)))
+        let until_due =
+            real_time_for(missing)?.saturating_add(stops.frozen_before_next_tick(accumulator));
+        Some(until_due.max(real_time_for(catch_up.rest_before_tick(speed))?))
     }
 }

@@ -177,11 +177,11 @@ impl Accumulator {
         self.give_up_owed(self.backlog());
     }
 
-    /// If a whole tick more than `most` is owed, gives up ticks until no more than `most` is.
+    /// If a whole tick more than `most` is owed, gives up all but `most`.
     pub(crate) fn give_up_backlog_over(&mut self, most: u128) {
         let tick = self.fixed_tick().unwrap_or(1);
         if self.backlog().saturating_sub(most) >= tick {
-            self.give_up_owed((self.owed_or_zero() - most).div_ceil(tick) * tick);
+            self.give_up_owed(self.owed_or_zero() - most);
         }
     }
 
