@@ -5,6 +5,7 @@
 
 mod body_steps;
 mod game_time;
+mod input;
 mod local_time;
 mod shared_steps;
 
@@ -14,4 +15,5 @@ pub fn assert_every_hash_holds() {
     assert_eq!(game_time::hash(), Ok(game_time::RECORDED), "game time");
     assert_eq!(body_steps::hash(), Ok(body_steps::RECORDED), "steps for each body");
     assert_eq!(local_time::hash(), Ok(local_time::RECORDED), "local time");
+    assert_eq!(input::hash(), Ok(input::RECORDED), "input");
 }
