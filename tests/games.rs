@@ -5,6 +5,7 @@ mod common;
 
 mod games {
     mod body_steps;
+    mod capture_files;
     mod captures;
     mod determinism;
     mod drawing;
