@@ -27,7 +27,7 @@ struct SaveFile {
 pub fn play(frames: &[f64], mut save_at: Option<Duration>) -> Result<Outcome, Box<dyn Error>> {
     let world = World::new()?;
     let drone = Interpolated::new(world.scene.drone);
-    let mut game = Game { world, camera: drone.clone(), drone };
+    let mut game = Game { world, drone, camera: drone };
     let mut stepper = Stepper::fixed(Rate::HZ_60);
     stepper.hold_at(LENGTH.as_secs() * 60); // so that every run ends on the same tick
     let mut outcome = Outcome::new();

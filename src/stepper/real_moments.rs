@@ -68,12 +68,10 @@ impl<C> Stepper<C> {
     /// It starts from the exact game time, so an event is on the same nanosecond at any frame rate.
     pub(crate) fn timeline(&self) -> Timeline {
         let accumulator = &self.stages.accumulator;
-        let (ledger, units) = (accumulator.ledger(), accumulator.units());
-        let now = ledger.simulated.plus(ledger.owed, units);
-        let fraction = now.parts / (units.parts_per_nano / MILLION);
+        let units_since_zero = accumulator.gap_to(0).min(0).unsigned_abs();
         Timeline {
             began: self.frame_timer.timestamp(),
-            game_femtos: femtos(duration(now.nanos)) + u128::from(fraction),
+            game_femtos: units_since_zero / u128::from(accumulator.units().per_femto),
             millionths: if self.is_paused() { 0 } else { accumulator.speed().millionths },
         }
     }

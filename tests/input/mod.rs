@@ -1,5 +1,6 @@
 //! Giving each input to the game once, at its own moment.
 
+mod air_hockey;
 mod cutting_at_events;
 mod latches;
 mod mouse;

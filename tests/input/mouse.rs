@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::common::*;
-use approx::assert_relative_eq;
 use proptest::prelude::*;
 use steadystep::{MouseSum, Tick};
 
@@ -42,27 +41,6 @@ fn movement_that_cancels_out_for_now_cannot_overflow_later() {
     let mut mouse = spread([(1, -f64::MAX / 2.0), (2, f64::MAX / 2.0)]);
     assert!(mouse.add(f64::MAX, 0.0).is_err());
     assert_eq!(mouse.take(), [0.0, 0.0]);
-}
-
-#[test]
-fn a_bat_at_6_m_a_second_sends_the_ball_off_at_12_at_any_frame_rate() {
-    for fps in [24, 30, 45, 60, 144, 360] {
-        let (mut stepper, mut mouse) = (started(fixed(60)), MouseSum::new());
-        let (mut bat, mut ball_speed) = (0.0, None);
-        for frame in 1..=fps {
-            mouse.add(6.0 / f64::from(fps), 0.0).unwrap();
-            stepper.begin_frame_at(secs(1) * frame / fps);
-            mouse.spread_until(stepper.game_time());
-            while let Some(tick) = stepper.next_tick() {
-                let [moved, _] = mouse.take_for(tick);
-                bat += moved;
-                if bat > 2.05 {
-                    ball_speed.get_or_insert(2.0 * moved / tick.dt());
-                }
-            }
-        }
-        assert_relative_eq!(ball_speed.unwrap(), 12.0, max_relative = 1e-6);
-    }
 }
 
 #[test]
