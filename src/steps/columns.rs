@@ -3,8 +3,8 @@
 use core::ops::{Add, AddAssign, Div, Mul};
 
 use super::Motion;
-use super::peaks::Peaks;
 use super::scan::Need;
+use super::travel::time_to_move;
 use crate::error::Error;
 use crate::step_rules::Movement;
 
@@ -49,7 +49,7 @@ impl Movement {
         }
 
         match peak_speed_squared(velocities, radii, count) {
-            Some(peak) => Ok(Peaks::of_speed_squared(peak.into()).time_to_move(allowed)),
+            Some(peak) => Ok(time_to_move(allowed, peak.into(), 0.0)),
             // Going body by body names a broken body, and handles numbers too extreme for columns.
             None => self.need_of_rows(velocities, all_radii).map(|need| need.secs),
         }

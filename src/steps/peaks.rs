@@ -7,45 +7,48 @@ use super::travel::time_to_move;
 /// measured in that body's own radii.
 #[derive(Clone, Copy)]
 pub(super) struct Peaks {
-    speed_squared: f64,
-    acceleration: f64,
-    /// The indices of the bodies that set the two peaks.
-    fastest: usize,
-    most_accelerated: usize,
+    speed_squared: Peak,
+    acceleration: Peak,
     last_included: BodySample,
+}
+
+#[derive(Clone, Copy)]
+struct Peak {
+    in_radii: f64,
+    /// The index of the body that set the peak.
+    body: usize,
+    /// Whether the last body that was included equalled the peak, as all do in a world at rest.
+    is_tied: bool,
 }
 
 impl Peaks {
     pub(super) const AT_REST: Self = Self {
-        speed_squared: 0.0,
-        acceleration: 0.0,
-        fastest: 0,
-        most_accelerated: 0,
+        speed_squared: Peak::ZERO,
+        acceleration: Peak::ZERO,
         last_included: BodySample::AT_REST,
     };
-
-    pub(super) fn of_speed_squared(speed_squared: f64) -> Self {
-        Self { speed_squared, ..Self::AT_REST }
-    }
 
     /// True if a body is valid and would raise neither peak, so that the scan can skip it. That is so
     /// of nearly every body, and this test needs no division.
     ///
     /// It multiplies instead, and a rounded product can only prove that a body is strictly below a
-    /// peak. A body that equals a peak, as all do in a world at rest, is compared with the last body
-    /// that was included.
+    /// peak. So while bodies tie, each is compared with the last that was included. Making both tests
+    /// for every body is half as slow again in whichever kind of world the compiler tests second.
     #[inline]
     pub(super) fn already_cover(&self, body: BodySample) -> bool {
         let BodySample { speed_squared, radius, acceleration, .. } = body;
         let last = self.last_included;
-        let covers = |value: f64, at_peak: f64, of_last: f64| {
+        let covers = |peak: Peak, value: f64, unit: f64, of_last: f64| {
             let is_negative = value < 0.0;
-            // `|` and `&` don't branch, so a mix of bodies causes no mispredictions.
-            ((value < at_peak) | ((value <= of_last) & (radius >= last.radius))) && !is_negative
+            if peak.is_tied {
+                value <= of_last && radius >= last.radius && !is_negative
+            } else {
+                value < peak.in_radii * unit && !is_negative
+            }
         };
-        covers(speed_squared, self.speed_squared * (radius * radius.abs()), last.speed_squared)
+        covers(self.speed_squared, speed_squared, radius * radius.abs(), last.speed_squared)
             && (acceleration == 0.0
-                || covers(acceleration, self.acceleration * radius, last.acceleration))
+                || covers(self.acceleration, acceleration, radius, last.acceleration))
     }
 
     /// Raises the peaks to cover a body, which must have passed `BodySample::check`.
@@ -58,28 +61,39 @@ impl Peaks {
         } else {
             speed_squared / radius / radius
         };
-        // `f64::max` won't do, as it may replace 0.0 with -0.0, which would make a limit negative.
-        if in_radii > self.speed_squared {
-            (self.speed_squared, self.fastest) = (in_radii, index);
-        }
-        if acceleration > 0.0 && acceleration / radius > self.acceleration {
-            (self.acceleration, self.most_accelerated) = (acceleration / radius, index);
+        self.speed_squared.include(in_radii, index);
+        if acceleration > 0.0 {
+            self.acceleration.include(acceleration / radius, index);
         }
         self.last_included = body;
     }
 
     #[inline]
     pub(super) fn time_to_move(self, radii: f64) -> f64 {
-        time_to_move(radii, self.speed_squared, self.acceleration)
+        time_to_move(radii, self.speed_squared.in_radii, self.acceleration.in_radii)
     }
 
     /// The index of the body whose peak would alone give the shorter step.
     #[inline]
     pub(super) fn neediest(self, radii: f64) -> usize {
-        if self.acceleration * radii > self.speed_squared {
-            self.most_accelerated
+        let Self { speed_squared, acceleration, .. } = self;
+        if acceleration.in_radii * radii > speed_squared.in_radii {
+            acceleration.body
         } else {
-            self.fastest
+            speed_squared.body
+        }
+    }
+}
+
+impl Peak {
+    const ZERO: Self = Self { in_radii: 0.0, body: 0, is_tied: false };
+
+    /// `f64::max` won't do, as it may replace 0.0 with -0.0, which would make a limit negative.
+    #[inline]
+    fn include(&mut self, in_radii: f64, body: usize) {
+        self.is_tied = in_radii == self.in_radii;
+        if in_radii > self.in_radii {
+            (self.in_radii, self.body) = (in_radii, body);
         }
     }
 }
