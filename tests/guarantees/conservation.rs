@@ -7,8 +7,11 @@ use super::program::{Call, Program};
 use crate::common::accounted;
 
 fn is_plain(call: Call) -> bool {
-    use Call::{Pause, Resume, Resync, SetMaxLag, SetSkip, SetSmoothing};
-    matches!(call, Pause | Resume | Resync | SetMaxLag(_) | SetSkip(_) | SetSmoothing(_))
+    use Call::{BeginBy, Pause, Resume, Resync, SetMaxLag, SetSkip, SetSmoothing};
+    matches!(
+        call,
+        BeginBy(_) | Pause | Resume | Resync | SetMaxLag(_) | SetSkip(_) | SetSmoothing(_)
+    )
 }
 
 fn time_is_accounted_for(program: &Program) -> Verdict {
@@ -41,6 +44,5 @@ fn no_time_is_lost_or_made() {
 
 #[test]
 fn stops_make_no_time_and_a_freeze_takes_no_more_than_its_length() {
-    let is_stop = |call| matches!(call, Call::Freeze(..) | Call::Hold(_));
-    check(|program| program.keep(|call| is_plain(call) || is_stop(call)), time_is_accounted_for);
+    check(|program| program.keep(|call| is_plain(call) || call.is_stop()), time_is_accounted_for);
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use steadystep::{Followed, Follower, Frame, ManualClock, Saved, Stepper, Tick};
 
-use super::program::{Call, Program, Settings, Side};
-use crate::common::ms;
+use super::program::{Call, Program, Settings, Side, Way};
+use crate::common::{ms, ns};
 
 pub type Subject = Stepper<ManualClock>;
 
@@ -21,6 +21,11 @@ pub struct Event {
     pub phase: Phase,
     /// The tick that is held after the call.
     pub hold: Option<u64>,
+    /// The settings, with the changes that the game has made to them.
+    pub settings: Settings,
+    /// When the frame began.
+    pub now: Duration,
+    pub way: Way,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +54,7 @@ struct Game {
     hold: Option<u64>,
     saved: Option<(Saved, Option<u64>)>,
     now: Duration,
+    way: Way,
     remote: Duration,
     remote_speed: f64,
     follower: Option<Follower>,
@@ -65,8 +71,9 @@ pub fn play(program: &Program) -> Vec<Event> {
         while game.can_make(call) {
             let outcome = game.make(call);
             let before = std::mem::replace(&mut after, Rc::new(game.stepper.clone()));
-            let (phase, hold) = (game.phase, game.hold);
-            events.push(Event { call, outcome, before, after: after.clone(), phase, hold });
+            let Game { phase, hold, settings, now, way, .. } = game;
+            let after = after.clone();
+            events.push(Event { call, outcome, before, after, phase, hold, settings, now, way });
             if !repeats {
                 break;
             }
@@ -84,6 +91,7 @@ impl Game {
             hold: None,
             saved: None,
             now: Duration::ZERO,
+            way: Way::Delta,
             remote: Duration::ZERO,
             remote_speed: 1.0,
             follower: settings.follower.map(Side::follower),
@@ -98,7 +106,7 @@ impl Game {
         match call {
             Call::NextTick => matches!(self.phase, Phase::BeforeTicks | Phase::InTick),
             Call::Break => self.phase == Phase::InTick,
-            Call::Seek(_) => self.stepper.rate().is_some(),
+            Call::Seek(_) | Call::SetMaxLag(Some(Duration::ZERO)) => self.stepper.rate().is_some(),
             Call::Restore => self.saved.is_some(),
             Call::Follow | Call::Chase(_) => self.target().is_some(),
             _ => true,
@@ -109,12 +117,25 @@ impl Game {
         let target = self.target().unwrap_or_default();
         let stepper = &mut self.stepper;
         match call {
+            Call::SetRate(rate) => self.settings.rate = Some(rate),
+            Call::SetMaxLag(limit) => self.settings.max_lag = limit,
+            Call::SetSkip(limit) => self.settings.skip_frames_over = limit,
+            _ => {}
+        }
+        match call {
             Call::Begin(delta) => {
                 self.now += delta;
                 self.remote += delta.mul_f64(self.remote_speed);
                 self.phase = Phase::BeforeTicks;
-                return Outcome::Began(stepper.begin_frame_with(delta));
+                stepper.clock_mut().set(self.now);
+                return Outcome::Began(match self.way {
+                    Way::Clock => stepper.begin_frame(),
+                    Way::Timestamp => stepper.begin_frame_at(self.now),
+                    Way::Delta => stepper.begin_frame_with(delta),
+                    Way::Seconds => stepper.begin_frame_with_secs(delta.as_secs_f64()).unwrap(),
+                });
             }
+            Call::BeginBy(way) => self.way = way,
             Call::NextTick | Call::Drain => {
                 let tick = stepper.next_tick();
                 stepper.clock_mut().advance(ms(1));
@@ -157,6 +178,8 @@ impl Game {
             }
             Call::Reload => {
                 let saved = stepper.save();
+                #[cfg(feature = "serde")]
+                let saved = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
                 *stepper = self.settings.stepper();
                 stepper.restore(&saved);
             }
@@ -193,6 +216,11 @@ pub fn partial_picture(stepper: &Subject) -> Duration {
 /// The length of a tick, or zero when variable.
 pub fn period(stepper: &Subject) -> Duration {
     stepper.rate().map_or(Duration::ZERO, |rate| rate.period())
+}
+
+/// How early a tick may be due: a nanosecond, which in fast-forward is a real one.
+pub fn rounding(stepper: &Subject) -> Duration {
+    ns(stepper.time_scale().max(1.0).ceil() as u64)
 }
 
 /// What a game can read from a stepper, for comparing two runs.

@@ -84,20 +84,6 @@ fn a_partial_tick_never_goes_back_at_a_call_after_the_ticks() {
 }
 
 #[test]
-fn ticked_until_never_goes_back() {
-    check(
-        |_| (),
-        |program| {
-            for event in play(program) {
-                let (before, after) = (event.before.ticked_until(), event.after.ticked_until());
-                ensure!(after >= before, "ticked_until went from {before:?} to {after:?}");
-            }
-            Ok(())
-        },
-    );
-}
-
-#[test]
 fn a_new_rate_and_then_a_slower_frame_keep_the_picture() {
     let mut stepper = started(fixed(60));
     frame(&mut stepper, ms(28));

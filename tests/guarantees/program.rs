@@ -34,9 +34,20 @@ pub enum Side {
     Ahead,
 }
 
+/// A way of beginning a frame. The clock and the timestamps have the same origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    Clock,
+    Timestamp,
+    Delta,
+    Seconds,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Call {
     Begin(Duration),
+    /// Chooses how later frames begin. Until then, they begin with a delta.
+    BeginBy(Way),
     /// Takes one tick. The calls after it are made inside that tick.
     NextTick,
     /// Takes the rest of the frame's ticks.
@@ -80,6 +91,14 @@ impl Call {
     pub fn is_loop(self) -> bool {
         matches!(self, Self::Begin(_) | Self::NextTick | Self::Drain | Self::Break)
     }
+
+    pub fn is_stop(self) -> bool {
+        matches!(self, Self::Freeze(..) | Self::Hold(_))
+    }
+
+    pub fn is_steering(self) -> bool {
+        matches!(self, Self::Follow | Self::Chase(_))
+    }
 }
 
 impl Program {
@@ -91,6 +110,34 @@ impl Program {
     /// Makes the game take all of its ticks in every frame.
     pub fn never_break(&mut self) {
         self.replace(Call::Break, Call::Drain);
+    }
+
+    pub fn never_smooth(&mut self) {
+        self.settings.smoothing = false;
+        self.keep(|call| !matches!(call, Call::SetSmoothing(_)));
+    }
+
+    /// Gives the game this `max_lag` throughout.
+    pub fn fix_max_lag(&mut self, limit: Option<Duration>) {
+        self.settings.max_lag = limit;
+        self.keep(|call| !matches!(call, Call::SetMaxLag(_)));
+    }
+
+    /// Multiplies every time scale by `factor`, and divides real times by it. About as many ticks
+    /// run as before.
+    pub fn fast_forward(&mut self, factor: u32) {
+        let shorten = |time: &mut Duration| *time /= factor;
+        self.calls.insert(0, Call::SetScale(1.0));
+        self.settings.max_lag.iter_mut().for_each(shorten);
+        self.settings.skip_frames_over.iter_mut().for_each(shorten);
+        for call in &mut self.calls {
+            match call {
+                Call::SetScale(scale) => *scale *= f64::from(factor),
+                Call::Begin(time) | Call::Freeze(_, time) => shorten(time),
+                Call::SetMaxLag(Some(time)) | Call::SetSkip(Some(time)) => shorten(time),
+                _ => {}
+            }
+        }
     }
 
     pub fn replace(&mut self, old: Call, new: Call) {

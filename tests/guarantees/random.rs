@@ -7,13 +7,13 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use steadystep::Rate;
 
-use super::program::{Call, Program, Settings, Side};
-use crate::common::{FRAME, hz, ms, secs, us};
+use super::program::{Call, Program, Settings, Side, Way};
+use crate::common::{FRAME, hz, ms, ns, secs, us};
 
 /// Each maker gives one family of calls.
 type Maker = fn(&mut Random) -> Call;
 
-const MAKERS: [Maker; 13] = [
+const MAKERS: [Maker; 14] = [
     |random| random.pick(&[Call::Pause, Call::Resume, Call::Resume]),
     |random| random.pick(&[Call::Pause, Call::TickOnce, Call::TickOnce, Call::Resume]),
     |random| Call::SetScale(random.pick(&[0.0, 0.1, 0.333_333, 0.5, 1.0, 1.0, 1.5, 4.0, 20.0])),
@@ -23,12 +23,14 @@ const MAKERS: [Maker; 13] = [
     |random| Call::SetSmoothing(random.chance(50)),
     |random| {
         let limit = random.limit();
-        random.pick(&[Call::SetMaxLag(limit), Call::SetSkip(limit)])
+        let max_lag = random.pick(&[limit, limit, Some(Duration::ZERO)]);
+        random.pick(&[Call::SetMaxLag(max_lag), Call::SetSkip(limit)])
     },
     |random| {
         let (owed, ticks) = (random.time(0..80), random.pick(&[-40, -3, -1, 0, 1, 5, 40]));
         random.pick(&[Call::SetOwed(owed), Call::Seek(ticks), Call::Save, Call::Restore])
     },
+    |random| Call::BeginBy(random.pick(&[Way::Clock, Way::Timestamp, Way::Delta, Way::Seconds])),
     |_| Call::Resync,
     |_| Call::BadCalls,
     |random| Call::RemoteSpeed(random.pick(&[0.0, 0.0, 0.5, 0.8, 1.0, 1.0, 1.5])),
@@ -67,7 +69,8 @@ impl Random {
 
     fn rate(&mut self) -> Rate {
         let ntsc = Rate::ratio(60_000, 1_001).unwrap();
-        self.pick(&[hz(2), hz(20), hz(30), hz(60), hz(60), ntsc, hz(100), hz(100), hz(240)])
+        let odd = Rate::from_period(ns(7_654_321)).unwrap();
+        self.pick(&[hz(2), hz(20), hz(30), hz(60), hz(60), ntsc, odd, hz(100), hz(100), hz(240)])
     }
 
     fn limit(&mut self) -> Option<Duration> {
@@ -81,10 +84,12 @@ impl Random {
     }
 
     fn settings(&mut self) -> Settings {
+        let rate = self.maybe(85, Self::rate);
+        let max_lag = self.maybe(40, Self::limit).unwrap_or(Some(ms(250)));
         Settings {
-            rate: self.maybe(85, Self::rate),
+            rate,
             smoothing: self.chance(25),
-            max_lag: self.maybe(40, Self::limit).unwrap_or(Some(ms(250))),
+            max_lag: if rate.is_some() && self.chance(15) { Some(Duration::ZERO) } else { max_lag },
             skip_frames_over: self.maybe(20, Self::limit).unwrap_or(Some(secs(2))),
             cap: self.maybe(25, |random| random.pick(&[1, 2, 5])),
             budget: self.maybe(15, |random| random.time(1..4)),
@@ -95,7 +100,8 @@ impl Random {
 
     fn delta(&mut self, usual: Duration) -> Duration {
         match self.number(0..100) {
-            0..45 => usual,
+            0..40 => usual,
+            40..45 => self.pick(&[usual - ns(1), usual + ns(1)]),
             45..85 => self.time(0..45),
             85..88 => Duration::ZERO,
             88..99 => self.time(45..500),
@@ -136,6 +142,11 @@ impl Random {
             calls.push(if self.chance(breaks) { Call::Break } else { Call::Drain });
         }
         some_calls(self, &mut calls);
-        Program { settings: self.settings(), calls }
+        let mut program = Program { settings: self.settings(), calls };
+        if self.chance(10) {
+            // This takes the highest scale above to 1,000,000.
+            program.fast_forward(50_000);
+        }
+        program
     }
 }

@@ -5,20 +5,17 @@ use super::game::{period, play, readings};
 use super::program::{Call, Program};
 use crate::common::ns;
 
-/// The limits and a followed clock are the program's own, and are not saved.
+/// Smoothing and a followed clock are the program's own, and are not saved.
 fn with_only_what_is_saved(program: &mut Program) {
-    use Call::{Chase, Follow, Resync, SetMaxLag, SetSkip, SetSmoothing};
-    program.settings.smoothing = false;
-    program.keep(|call| {
-        !matches!(call, SetMaxLag(_) | SetSkip(_) | SetSmoothing(_) | Follow | Chase(_) | Resync)
-    });
+    program.never_smooth();
+    program.keep(|call| !call.is_steering() && call != Call::Resync);
 }
 
 /// The program with `call` made before about a third of its frames.
 fn between_frames(program: &Program, call: Call) -> Program {
     let mut edited = Program { calls: Vec::new(), ..*program };
     for &next in &program.calls {
-        if matches!(next, Call::Begin(delta) if delta.as_millis() % 3 == 1) {
+        if matches!(next, Call::Begin(delta) if delta.as_nanos() % 3 == 1) {
             edited.calls.push(call);
         }
         edited.calls.push(next);
