@@ -6,11 +6,15 @@ use super::program::{Call, Program};
 use crate::common::ns;
 
 fn is_the_fraction_owed(program: &Program) -> Verdict {
+    // A picture that has reached the last tick's end may wait there for the next tick.
+    let mut was_at_end = false;
     for event in play(program) {
         let (stepper, alpha) = (&event.after, event.after.alpha());
+        let may_wait = was_at_end && !matches!(event.outcome, Outcome::Ticked(_));
+        was_at_end = alpha == 1.0;
         if stepper.rate().is_none() {
             ensure!(alpha == 1.0, "a variable stepper's alpha is {alpha}");
-        } else if alpha < 1.0 || event.phase == Phase::AfterTicks {
+        } else if alpha < 1.0 || (event.phase == Phase::AfterTicks && !may_wait) {
             let (drawn, owed) = (period(stepper).mul_f64(alpha), stepper.owed());
             ensure!(drawn.abs_diff(owed.min(period(stepper))) <= ns(2), "{alpha} of {owed:?}");
         }

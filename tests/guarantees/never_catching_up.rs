@@ -1,5 +1,6 @@
 //! With a `max_lag` of zero, a frame runs at most one tick, and no tick follows another within half
-//! of its length. The other properties try this setting too.
+//! of its length, unless a resync or a restore comes between.
+//! The other properties try this setting too.
 
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ fn has_one_tick_at_most(program: &Program) -> Verdict {
     let mut has_ticked = false;
     for event in play(program) {
         match event.outcome {
+            _ if matches!(event.call, Call::Resync | Call::Restore) => has_ticked = false,
             Outcome::Began(_) => has_ticked = false,
             Outcome::Ticked(tick) if !event.after.is_paused() => {
                 ensure!(!has_ticked, "{tick:?} is the frame's second");

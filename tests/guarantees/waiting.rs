@@ -40,7 +40,8 @@ fn the_tick_comes_then_and_no_sooner(event: &Event) -> Verdict {
             ensure!(ticks_after(stepper, wait), "no tick came after {wait:?}");
             // The rest of a freeze is rounded up to a nanosecond of its own.
             let sooner = wait.checked_sub(ns(if stepper.frozen_for().is_zero() { 1 } else { 2 }));
-            let is_early = sooner.is_some_and(|sooner| ticks_after(stepper, sooner));
+            // A wait is zero only for a tick that is due without another frame.
+            let is_early = sooner.is_some_and(|it| !it.is_zero() && ticks_after(stepper, it));
             ensure!(!is_early, "a tick came sooner than {wait:?}");
         }
     }
