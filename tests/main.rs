@@ -7,6 +7,7 @@ mod drawing;
 mod follower;
 mod guarantees;
 mod input;
+mod loops;
 mod pacer;
 mod smoothing;
 mod stepper;

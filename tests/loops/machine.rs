@@ -1,0 +1,120 @@
+//! Stand-ins for `Stepper`, `Pacer` and `thread` that share one `ManualClock`. With them, a loop
+//! from the manual runs unchanged and takes no real time.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use steadystep::{Builder, Clock, ManualClock, Rate, Sleep};
+
+use crate::common::us;
+
+thread_local!(static CLOCK: RefCell<ManualClock> = const { RefCell::new(ManualClock::new()) });
+
+pub fn now() -> Duration {
+    CLOCK.with_borrow_mut(Clock::now)
+}
+
+pub fn set_time(time: Duration) {
+    CLOCK.with_borrow_mut(|clock| clock.set(time));
+}
+
+pub fn work(length: Duration) {
+    CLOCK.with_borrow_mut(|clock| clock.advance(length));
+}
+
+/// Waits for the next refresh of a display.
+pub fn vsync(hz: f64) {
+    let next = (now().as_secs_f64() * hz + 1e-4).floor() + 1.0;
+    set_time(Duration::from_secs_f64(next / hz));
+}
+
+/// Sets the clock to zero, and gives a loop's `is_running`. That fails a loop that spins.
+pub fn run_for(length: Duration) -> impl FnMut() -> bool {
+    set_time(Duration::ZERO);
+    let mut passes = 0;
+    move || {
+        passes += 1;
+        assert!(passes < 10 + 2 * now().as_millis(), "the loop spins at {:?}", now());
+        now() < length
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct SharedClock;
+
+impl Clock for SharedClock {
+    fn now(&mut self) -> Duration {
+        now()
+    }
+}
+
+impl Sleep for SharedClock {
+    fn sleep(&mut self, length: Duration) {
+        thread::sleep(length);
+    }
+}
+
+pub mod thread {
+    /// Oversleeps a little, as a real system does.
+    pub fn sleep(length: super::Duration) {
+        super::work(length + super::us(100));
+    }
+}
+
+pub struct Stepper;
+
+impl Stepper {
+    pub fn builder() -> Builder<SharedClock> {
+        steadystep::Stepper::builder().clock(SharedClock)
+    }
+
+    pub fn fixed(rate: Rate) -> steadystep::Stepper<SharedClock> {
+        Self::builder().rate(rate).build().unwrap()
+    }
+}
+
+pub struct Pacer;
+
+impl Pacer {
+    #[expect(clippy::new_ret_no_self, reason = "it stands in for the real `Pacer::new`")]
+    pub fn new(rate: Rate) -> steadystep::Pacer<SharedClock> {
+        steadystep::Pacer::new(rate).with_clock(SharedClock)
+    }
+}
+
+/// Something that happens to a game.
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    Pause,
+    Resume,
+    Scale(f64),
+    Stall(Duration),
+}
+
+/// Events in order, each with its time.
+pub struct Script<'a>(pub &'a [(Duration, Event)]);
+
+impl Script<'_> {
+    /// Applies the events whose time has come.
+    pub fn apply<C>(&mut self, stepper: &mut steadystep::Stepper<C>) {
+        let (due, later) = self.0.split_at(self.0.partition_point(|&(at, _)| at <= now()));
+        self.0 = later;
+        for &(_, event) in due {
+            match event {
+                Event::Pause => stepper.pause(),
+                Event::Resume => stepper.resume(),
+                Event::Scale(scale) => stepper.set_time_scale(scale).unwrap(),
+                Event::Stall(length) => work(length),
+            }
+        }
+    }
+}
+
+/// The differences between neighbours. It panics if the times ever go back.
+pub fn gaps(times: &[Duration]) -> impl Iterator<Item = Duration> {
+    times.windows(2).map(|pair| pair[1] - pair[0])
+}
+
+pub fn count_within(times: &[Duration], span: std::ops::Range<Duration>) -> usize {
+    times.iter().filter(|time| span.contains(time)).count()
+}
