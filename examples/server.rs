@@ -1,7 +1,7 @@
 //! A headless 20 Hz server that sleeps between ticks, and recovers from a stall.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use steadystep::{Error, Rate, Stats, Stepper};
 
@@ -9,14 +9,14 @@ const STALL: Duration = Duration::from_millis(800);
 
 fn main() -> Result<(), Error> {
     // No smoothing: the stepper sets this loop's deadlines, so it must see real time as it is.
-    let mut stepper = Stepper::fixed(Rate::hz(20)?);
+    let rate = Rate::hz(20)?;
+    let mut stepper = Stepper::builder().rate(rate).budget(rate.period()).build()?;
     let mut stats = Stats::new();
 
     while stepper.ticks() < 80 {
         let frame = stepper.begin_frame();
-        let began = Instant::now();
+        // A real server would read its sockets here, and send snapshots after the ticks.
         while let Some(tick) = stepper.next_tick() {
-            // A real server would read its sockets, advance by `tick.dt()` and send snapshots.
             if tick.number() == 25 {
                 println!("stalling for {STALL:?}");
                 thread::sleep(STALL);
@@ -26,9 +26,7 @@ fn main() -> Result<(), Error> {
         if stepper.ticks() % 10 == 5 {
             println!("tick {:2}: {stats}", stepper.ticks());
         }
-        if let Some(wait) = stepper.until_next_tick() {
-            thread::sleep(wait.saturating_sub(began.elapsed()));
-        }
+        thread::sleep(stepper.time_to_sleep());
     }
     println!("simulated {:.2?} and dropped {:.2?}", stepper.simulated(), stepper.dropped());
     Ok(())
