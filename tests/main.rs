@@ -9,6 +9,7 @@ mod guarantees;
 mod input;
 mod loops;
 mod pacer;
+mod recipes;
 mod smoothing;
 mod stepper;
 mod steps;
