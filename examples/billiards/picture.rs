@@ -1,82 +1,86 @@
-//! The paths of each loop's preview and play, side by side, as an SVG.
+//! An SVG with a column for each loop: its pots above, and its breaks below.
 
+use scenes::table::{POCKET_RADIUS, POCKETS, Place, RADIUS, SIZE, Vector};
+
+use crate::pots::{self, Pot};
 use crate::shot::Shot;
-use scenes::table::{self, POCKET_RADIUS, POCKETS, Place, RADIUS, SIZE, Vector};
+use crate::{RATES, Trial};
 
-const PIXELS_PER_METRE: f64 = 230.0;
-const PANEL: Vector = [380.0, 750.0];
+const PIXELS_PER_METRE: f64 = 170.0;
+const COLUMN: f64 = 490.0;
+/// For each of `RATES`, a colour and a line's width in metres. Paths that agree lie inside each other.
+const RATE_STYLES: [(&str, f64); 3] = [("#f78c2a", 0.022), ("#5fb0ff", 0.013), ("#ffffff", 0.004)];
 
-/// Each pair is a play and its preview.
-pub fn draw(shots: &[(Shot, Shot)]) -> String {
-    let (width, height) = (PANEL[0] * shots.len() as f64, PANEL[1]);
-    let panels: String = shots.iter().enumerate().map(panel).collect();
+pub fn draw(trials: &[Trial]) -> String {
+    let width = COLUMN * trials.len() as f64;
+    let columns: String = trials.iter().enumerate().map(column).collect();
+    let key = RATES.iter().zip(RATE_STYLES);
+    let key: Vec<String> =
+        key.map(|(hz, (colour, _))| format!(r#"<tspan fill="{colour}">{hz}</tspan>"#)).collect();
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14" fill="#e8ecf1">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} 660" font-family="sans-serif" font-size="15" fill="#e8ecf1" text-anchor="middle">
 <rect width="100%" height="100%" fill="#1b1f26"/>
-{panels}<text x="50%" y="{}" text-anchor="middle">The same break on hitchy frames. Wide, pale paths are the preview and thin ones the play. A red ring marks a lost ball.</text>
+{columns}<text x="50%" y="640">Above: each aimed ball's path, in red if it missed. Below: the cue ball's path, and where every ball ends, at {} ticks a second.</text>
 </svg>
 "##,
-        height - 16.0
+        key.join(", ")
     )
 }
 
-fn panel((index, (play, preview)): (usize, &(Shot, Shot))) -> String {
-    let [length, width] = SIZE;
-    let (left, middle) = (PANEL[0] * index as f64, PANEL[0] / 2.0);
-    let margin = middle - width * PIXELS_PER_METRE / 2.0;
-    let (missed, lost) = (play.table().missed_hits, play.table().lost_balls());
-    let pockets: String =
-        POCKETS.map(|at| circle(at, POCKET_RADIUS, r##"fill="#0b0d10""##)).concat();
+fn column((index, trial): (usize, &Trial)) -> String {
+    let breaks: String = trial.breaks.iter().zip(RATE_STYLES).map(one_break).collect();
     format!(
-        r##"<g transform="translate({left})">
-<text x="{middle}" y="30" text-anchor="middle" font-size="19" font-weight="bold">{}</text>
-<text x="{middle}" y="52" text-anchor="middle">{missed} missed, {lost} lost, against preview: {}</text>
-<g transform="translate({margin:.1} 690) rotate(-90) scale({PIXELS_PER_METRE})">
+        r##"<g transform="translate({})">
+<text y="34" font-size="20" font-weight="bold">Testing {}</text>
+<text y="66">{} of {} pots go in</text>
+{}<text y="352">A break at three rates: endings differ by {:.3} mm</text>
+{}</g>
+"##,
+        COLUMN * (index as f64 + 0.5),
+        trial.kind.name(),
+        trial.pots_made(),
+        pots::COUNT,
+        on_a_table(90.0, &trial.pots.iter().map(pot).collect::<String>()),
+        trial.spread(),
+        on_a_table(376.0, &breaks),
+    )
+}
+
+/// `shapes` are in metres. The table is centred in its column, `top` pixels down.
+fn on_a_table(top: f64, shapes: &str) -> String {
+    let [length, width] = SIZE;
+    let pockets = POCKETS.map(|at| circle(at, POCKET_RADIUS, "#0b0d10")).concat();
+    format!(
+        r##"<g transform="translate({:.1} {top}) scale({PIXELS_PER_METRE})">
 <rect x="-0.05" y="-0.05" width="{}" height="{}" rx="0.05" fill="#5b3a21"/>
 <rect width="{length}" height="{width}" fill="#17553c"/>
-{pockets}{}{}{}</g></g>
+{pockets}{shapes}</g>
 "##,
-        play.kind.name(),
-        play.distance_from(preview),
+        -length * PIXELS_PER_METRE / 2.0,
         length + 0.1,
         width + 0.1,
-        paths(preview, r#"stroke-width="0.03" opacity="0.25""#),
-        paths(play, r#"stroke-width="0.005""#),
-        balls(play),
     )
 }
 
-fn paths(shot: &Shot, style: &str) -> String {
-    let path = |ball: usize| {
-        let mut points: Vec<Vector> = shot.trail.iter().map(|all| in_view(all[ball])).collect();
-        points.dedup_by(|next, kept| table::distance(*next, *kept) < RADIUS / 2.0);
-        let points: Vec<String> = points.iter().map(|[x, y]| format!("{x:.3},{y:.3}")).collect();
-        let (points, colour) = (points.join(" "), table::colour(ball));
-        format!(
-            "<polyline points=\"{points}\" fill=\"none\" stroke=\"#{colour:06x}\" stroke-linejoin=\"round\" {style}/>\n"
-        )
-    };
-    (0..shot.table().balls.len()).map(path).collect()
+fn pot(pot: &Pot) -> String {
+    let colour = if pot.is_made { "#b8f0c8" } else { "#ff5a4d" };
+    line(&[pot.from, pot.to], colour, 0.003) + &circle(pot.from, RADIUS / 3.0, colour)
 }
 
-fn balls(shot: &Shot) -> String {
-    let mut drawn = String::new();
-    for (index, ball) in shot.table().balls.iter().enumerate() {
-        let at = in_view(ball.position);
-        drawn += &circle(at, RADIUS, &format!("fill=\"#{:06x}\"", table::colour(index)));
-        if ball.place == Place::Lost {
-            drawn +=
-                &circle(at, 1.8 * RADIUS, r##"fill="none" stroke="#ff4d4d" stroke-width="0.012""##);
-        }
-    }
-    drawn
+fn one_break((shot, (colour, width)): (&Shot, (&str, f64))) -> String {
+    let balls = shot.table.balls.iter().filter(|ball| ball.place == Place::Cloth);
+    let balls: String = balls.map(|ball| circle(ball.position, 0.01 + width, colour)).collect();
+    line(&shot.corners, colour, width) + &balls
 }
 
-/// Keeps a lost ball within its panel.
-fn in_view(position: Vector) -> Vector {
-    [0, 1].map(|axis| position[axis].clamp(-0.11, SIZE[axis] + 0.11))
+fn line(points: &[Vector], colour: &str, width: f64) -> String {
+    let points: Vec<String> = points.iter().map(|[x, y]| format!("{x:.3},{y:.3}")).collect();
+    format!(
+        "<polyline points=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linejoin=\"round\"/>\n",
+        points.join(" ")
+    )
 }
 
-fn circle([x, y]: Vector, radius: f64, style: &str) -> String {
-    format!("<circle cx=\"{x:.3}\" cy=\"{y:.3}\" r=\"{radius:.3}\" {style}/>\n")
+fn circle([x, y]: Vector, radius: f64, colour: &str) -> String {
+    format!("<circle cx=\"{x:.3}\" cy=\"{y:.3}\" r=\"{radius:.3}\" fill=\"{colour}\"/>\n")
 }

@@ -1,109 +1,43 @@
-//! The break, previewed and played by each kind of loop.
+//! The break, played to its end.
 
-use steadystep::{Error, Movement, Rate, Stepper, Tick};
+use scenes::table::{Ball, Table, Vector};
+use steadystep::{Error, Rate, Stepper};
 
-use scenes::table::{FINE_MOVEMENT, LONGEST_SHOT, MeasuredTable, Table, Vector};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Loop {
-    Plain,
-    Fixed,
-    Adaptive,
-    Clearance,
-}
-
-impl Loop {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Plain => "pos += vel * dt",
-            Self::Fixed => "plain 60 Hz ticks",
-            Self::Adaptive => "steadystep",
-            Self::Clearance => "steadystep with clearance",
-        }
-    }
-
-    fn stepper(self) -> Result<Stepper, Error> {
-        let movement = if self == Self::Clearance { FINE_MOVEMENT } else { Movement::default() };
-        Stepper::builder().rate(Rate::HZ_60).max_movement(movement).build()
-    }
-}
+use crate::loops::Loop;
 
 pub struct Shot {
-    pub kind: Loop,
-    measured: MeasuredTable,
+    pub table: Table,
     pub steps: u32,
-    /// Every ball's position, after each step.
-    pub trail: Vec<[Vector; 16]>,
+    /// Where the cue ball started, turned and stopped.
+    pub corners: Vec<Vector>,
 }
 
 impl Shot {
-    pub fn preview(kind: Loop) -> Result<Self, Error> {
-        let mut shot = Self::new(kind);
-        shot.take_ticks(&mut kind.stepper()?.preview(LONGEST_SHOT))?;
-        Ok(shot)
-    }
-
-    pub fn play(kind: Loop, frames: &[f64]) -> Result<Self, Error> {
-        let mut shot = Self::new(kind);
-        let mut stepper = kind.stepper()?;
+    /// `frames` are a display's frame times in seconds, which repeat.
+    pub fn play(kind: Loop, hz: u32, frames: &[f64]) -> Result<Self, Error> {
+        let mut table = Table::breaking();
+        let (mut steps, mut turns) = (0, vec![table.balls[0]]);
+        let mut stepper = Stepper::fixed(Rate::hz(hz)?);
         for &delta in frames.iter().cycle() {
-            if shot.table().is_at_rest() {
+            stepper.begin_frame_with_secs(delta)?;
+            while let Some(tick) = stepper.next_tick().filter(|_| !table.is_at_rest()) {
+                kind.play(&mut table, tick, |table| {
+                    steps += 1;
+                    if turns.last().is_some_and(|last| has_turned(last, &table.balls[0])) {
+                        turns.push(table.balls[0]);
+                    }
+                })?;
+            }
+            if table.is_at_rest() {
                 break;
-            } else if kind == Loop::Plain {
-                shot.advance(delta);
-            } else {
-                stepper.begin_frame_with_secs(delta)?;
-                shot.take_ticks(&mut stepper)?;
             }
         }
-        Ok(shot)
+        turns.push(table.balls[0]);
+        Ok(Self { table, steps, corners: turns.iter().map(|ball| ball.position).collect() })
     }
+}
 
-    pub fn table(&self) -> &Table {
-        self.measured.table()
-    }
-
-    pub fn distance_from(&self, preview: &Self) -> String {
-        if self.table().checksum() == preview.table().checksum() {
-            return "exact".to_owned();
-        }
-        format!("{:.3} m", self.table().distance_from(preview.table()))
-    }
-
-    fn new(kind: Loop) -> Self {
-        let table = Table::breaking();
-        let trail = vec![table.balls.map(|ball| ball.position)];
-        Self { kind, measured: MeasuredTable::new(table), steps: 0, trail }
-    }
-
-    fn take_ticks<C>(&mut self, stepper: &mut Stepper<C>) -> Result<(), Error> {
-        while let Some(tick) = stepper.next_tick().filter(|_| !self.table().is_at_rest()) {
-            self.take_tick(tick)?;
-        }
-        Ok(())
-    }
-
-    fn take_tick(&mut self, tick: Tick) -> Result<(), Error> {
-        let mut steps = tick.steps();
-        match self.kind {
-            Loop::Plain | Loop::Fixed => self.advance(tick.dt()),
-            Loop::Adaptive => {
-                while let Some(step) = steps.next_for(self.table().balls.iter())? {
-                    self.advance(step.dt());
-                }
-            }
-            Loop::Clearance => {
-                while let Some(step) = steps.next_for(self.measured.bodies())? {
-                    self.advance(step.dt());
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn advance(&mut self, dt: f64) {
-        self.measured.advance(dt);
-        self.steps += 1;
-        self.trail.push(self.table().balls.map(|ball| ball.position));
-    }
+fn has_turned(before: &Ball, now: &Ball) -> bool {
+    let heading = |&Ball { velocity: [x, y], .. }| y.atan2(x);
+    (heading(now) - heading(before)).abs() > 1e-6
 }
