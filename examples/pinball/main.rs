@@ -1,4 +1,4 @@
-//! A fast ball, thin walls and a flipper, on plain ticks and in adaptive steps. It needs no display.
+//! A fast ball, thin walls and a flipper, on plain ticks and with contacts. It needs no display.
 
 mod picture;
 
@@ -7,7 +7,7 @@ use std::path::Path;
 use scenes::pinball::machine::{Cut, Machine};
 use scenes::pinball::play::{HIT_STOP, Play, Scene};
 
-const CUTS: [Cut; 3] = [Cut::WholeTicks, Cut::StepsWithoutSpin, Cut::Steps];
+const CUTS: [Cut; 3] = [Cut::WholeTicks, Cut::Contacts, Cut::ContactsAndSpin];
 
 fn scenes() -> [Scene; 2] {
     let mut flipped = Machine::cradling(0.7, 0.0);
@@ -25,8 +25,8 @@ fn scenes() -> [Scene; 2] {
 fn name(cut: Cut) -> &'static str {
     match cut {
         Cut::WholeTicks => "plain 60 Hz ticks",
-        Cut::StepsWithoutSpin => "steps, without spin",
-        Cut::Steps => "steps, with spin",
+        Cut::Contacts => "contacts alone",
+        Cut::ContactsAndSpin => "contacts and spin",
     }
 }
 
@@ -63,7 +63,7 @@ mod tests {
     use scenes::pinball::machine;
 
     #[test]
-    fn only_steps_with_spin_keep_the_ball_in_both_scenes() {
+    fn only_contacts_and_spin_keep_the_ball_in_both_scenes() {
         let kept = scenes()
             .map(|scene| CUTS.map(|cut| Play::of(&scene, cut).unwrap().machine.passes == 0));
         assert_eq!(kept, [[false, true, true], [false, false, true]]);
@@ -71,7 +71,7 @@ mod tests {
 
     #[test]
     fn a_hit_stop_shows_the_ball_on_the_bumper_for_its_whole_time() {
-        let plays = scenes().map(|scene| Play::of(&scene, Cut::Steps).unwrap());
+        let plays = scenes().map(|scene| Play::of(&scene, Cut::ContactsAndSpin).unwrap());
         let stops: Vec<_> = plays.iter().flat_map(Play::stops).collect();
         assert!(!stops.is_empty());
         for (ball, time) in stops {

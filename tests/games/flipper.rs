@@ -1,4 +1,4 @@
-//! What steps catch on the pinball machine. `--nocapture` prints the figures.
+//! What contacts catch on the pinball machine. `--nocapture` prints the figures.
 
 use crate::common::displays::Random;
 use crate::common::*;
@@ -21,7 +21,7 @@ fn failures(ticks: u32, cut: Cut, machine: impl Fn(&mut Random) -> Machine) -> u
 
 #[test]
 fn a_flipper_that_reports_its_spin_never_goes_through_the_ball() {
-    let failed = [Cut::WholeTicks, Cut::StepsWithoutSpin, Cut::Steps].map(|cut| {
+    let failed = [Cut::WholeTicks, Cut::Contacts, Cut::ContactsAndSpin].map(|cut| {
         failures(3, cut, |random| {
             let mut machine =
                 Machine::cradling(random.between(0.2, 1.0), random.between(0.0, 0.005));
@@ -30,17 +30,17 @@ fn a_flipper_that_reports_its_spin_never_goes_through_the_ball() {
             machine
         })
     });
-    println!("failed flips in 1,000, on plain ticks, without spin and with it: {failed:?}");
-    assert!(failed[0] > 500 && failed[1] > 500 && failed[2] == 0);
+    println!("failed flips in 1,000, on plain ticks, with contacts, and with spin too: {failed:?}");
+    assert!(failed[0] > 500 && failed[1] > 100 && failed[2] == 0);
 }
 
 #[test]
 fn a_fast_ball_never_goes_through_a_thin_wall() {
-    let failed = [Cut::WholeTicks, Cut::Steps].map(|cut| {
+    let failed = [Cut::WholeTicks, Cut::ContactsAndSpin].map(|cut| {
         failures(6, cut, |random| {
             Machine::new([0.2, 0.25], [random.between(-9.0, 9.0), random.between(-9.0, 9.0)])
         })
     });
-    println!("balls through a wall in 1,000, on plain ticks and in steps: {failed:?}");
+    println!("balls through a wall in 1,000, on plain ticks and with contacts: {failed:?}");
     assert!(failed[0] > 500 && failed[1] == 0);
 }

@@ -1,6 +1,6 @@
 //! A pinball machine. Units are metres and seconds, and y points up the slope.
 //!
-//! Collisions are found by overlap alone, so a long step lets the ball through.
+//! Collisions are found by overlap alone, so a step that runs past a contact lets the ball through.
 
 use steadystep::{Error, Motion, Step, Steps};
 
@@ -29,16 +29,17 @@ const FLIPPER_LENGTH: f64 = 0.08;
 const FLIPPER_RADIUS: f64 = 0.005;
 /// In radians, either side of level.
 const FLIPPER_SWING: f64 = 0.5;
-/// In radians a second, so that a whole stroke takes 20 ms.
-const FLIPPER_SPIN: f64 = 50.0;
+/// The radians a second that a flipper gains each second, so that a whole stroke takes 20 ms.
+const FLIPPER_SPIN_UP: f64 = 5_000.0;
 
 /// How a tick is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {
     WholeTicks,
-    /// The flipper reports only the speed of its pivot, which is 0.
-    StepsWithoutSpin,
-    Steps,
+    /// Steps run on to the next contact. That suits the ball, but the flipper doesn't move straight.
+    Contacts,
+    /// The same, but steps are short while the flipper swings.
+    ContactsAndSpin,
 }
 
 #[derive(Clone)]
@@ -49,11 +50,19 @@ pub struct Machine {
     pub passes: u32,
     flipper_angle: f64,
     flipper_spin: f64,
+    flipper_spin_up: f64,
 }
 
 impl Machine {
     pub fn new(ball: Vector, velocity: Vector) -> Self {
-        Self { ball, velocity, passes: 0, flipper_angle: -FLIPPER_SWING, flipper_spin: 0.0 }
+        Self {
+            ball,
+            velocity,
+            passes: 0,
+            flipper_angle: -FLIPPER_SWING,
+            flipper_spin: 0.0,
+            flipper_spin_up: 0.0,
+        }
     }
 
     /// The ball rests `along` the flipper, from 0 at the pivot to 1 at the tip, and `above` it.
@@ -66,7 +75,7 @@ impl Machine {
 
     /// Call it before a tick's steps, which must know of the spin.
     pub fn flip(&mut self) {
-        self.flipper_spin = FLIPPER_SPIN;
+        self.flipper_spin_up = FLIPPER_SPIN_UP;
     }
 
     pub fn flipper(&self) -> Capsule {
@@ -75,33 +84,44 @@ impl Machine {
     }
 
     pub fn next_step(&self, steps: &mut Steps, cut: Cut) -> Result<Option<Step>, Error> {
-        match cut {
-            Cut::WholeTicks => steps.next_within(f64::INFINITY),
-            Cut::StepsWithoutSpin => steps.next_for(self.bodies(0.0)),
-            Cut::Steps => steps.next_for(self.bodies(self.flipper_spin)),
+        let swinging = (cut == Cut::ContactsAndSpin).then(|| self.flipper_motion());
+        let Some(mut step) = steps.next_for(swinging)? else { return Ok(None) };
+        if cut != Cut::WholeTicks {
+            steps.end_at_contact(&mut step, |dt| {
+                let later = self.after(dt);
+                later.gap_to(later.flipper())
+            });
+            for shape in WALLS.into_iter().chain(BUMPERS) {
+                steps.end_at_contact(&mut step, |dt| self.after(dt).gap_to(shape));
+            }
         }
+        Ok(Some(step))
     }
 
-    /// The ball and the flipper, which share the gap between them.
-    fn bodies(&self, flipper_spin: f64) -> [Motion; 2] {
-        let half_gap = self.gap_to(self.flipper()) / 2.0;
-        let fixed_gaps = WALLS.into_iter().chain(BUMPERS).map(|shape| self.gap_to(shape));
-        [
-            Motion::from_speed(length(self.velocity), BALL_RADIUS)
-                .with_acceleration(length(GRAVITY))
-                .with_clearance(fixed_gaps.fold(half_gap, f64::min)),
-            Motion::from_speed(0.0, FLIPPER_RADIUS)
-                .with_spin(flipper_spin, FLIPPER_LENGTH + FLIPPER_RADIUS)
-                .with_clearance(half_gap),
-        ]
+    /// The ball needs no `Motion`: on this slope, it strays 0.04 mm from a straight line in a tick.
+    fn flipper_motion(&self) -> Motion {
+        let reach = FLIPPER_LENGTH + FLIPPER_RADIUS;
+        Motion::from_speed(0.0, FLIPPER_RADIUS)
+            .with_spin(self.flipper_spin, reach)
+            .with_acceleration(self.flipper_spin_up * reach)
+    }
+
+    /// The machine in `dt` seconds, if nothing is hit.
+    fn after(&self, dt: f64) -> Self {
+        let turn = (self.flipper_spin + self.flipper_spin_up * dt / 2.0) * dt;
+        Self {
+            ball: plus(plus(self.ball, self.velocity, dt), GRAVITY, dt * dt / 2.0),
+            velocity: plus(self.velocity, GRAVITY, dt),
+            flipper_angle: (self.flipper_angle + turn).min(FLIPPER_SWING),
+            flipper_spin: self.flipper_spin + self.flipper_spin_up * dt,
+            ..*self
+        }
     }
 
     /// Takes one step, and returns whether the ball hit a bumper in it.
     pub fn advance(&mut self, dt: f64) -> bool {
         let before = self.clone();
-        self.ball = plus(plus(self.ball, self.velocity, dt), GRAVITY, dt * dt / 2.0);
-        self.velocity = plus(self.velocity, GRAVITY, dt);
-        self.flipper_angle = (self.flipper_angle + self.flipper_spin * dt).min(FLIPPER_SWING);
+        *self = before.after(dt);
 
         self.bounce_off(self.flipper(), self.flipper_spin, FLIPPER_BOUNCE);
         for wall in WALLS {
@@ -110,7 +130,7 @@ impl Machine {
         let bumped = BUMPERS.map(|bumper| self.bounce_off(bumper, 0.0, BUMPER_BOUNCE));
 
         if self.flipper_angle == FLIPPER_SWING {
-            self.flipper_spin = 0.0;
+            (self.flipper_spin, self.flipper_spin_up) = (0.0, 0.0);
         }
         self.count_passes_since(&before);
         bumped.contains(&true)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use steadystep::{Error, History, Interpolated, Movement, Rate, Stepper, Tick};
+use steadystep::{Error, History, Interpolated, Rate, Stepper, Tick};
 
 use super::geometry::{Vector, length, plus};
 use super::machine::{BALL_RADIUS, Cut, Machine};
@@ -39,9 +39,7 @@ pub struct Drawn {
 
 impl Play {
     pub fn of(scene: &Scene, cut: Cut) -> Result<Self, Error> {
-        // The bodies report their clearance, so a fine movement costs few steps.
-        let mut stepper =
-            Stepper::builder().rate(Rate::HZ_60).max_movement(Movement::Radii(0.1)).build()?;
+        let mut stepper = Stepper::fixed(Rate::HZ_60);
         let mut play = Self::new(scene.machine.clone(), cut);
         while stepper.ticks() < scene.ticks {
             play.draw(&stepper);
