@@ -9,23 +9,19 @@
 
 use std::sync::mpsc::{self, Sender};
 use std::thread;
-use std::time::Instant;
+use std::time::Duration;
 
 use winit::event_loop::EventLoopProxy;
 
-pub struct Alarm(Sender<Instant>);
+pub struct Alarm(Sender<Duration>);
 
 impl Alarm {
     /// Starts the thread, which ends after the alarm is dropped.
     pub fn start(event_loop: EventLoopProxy<()>) -> Self {
-        let (sender, deadlines) = mpsc::channel::<Instant>();
+        let (sender, waits) = mpsc::channel();
         thread::spawn(move || {
-            while let Ok(first) = deadlines.recv() {
-                let mut next = Some(first);
-                while let Some(deadline) = next {
-                    thread::sleep(deadline.saturating_duration_since(Instant::now()));
-                    next = deadlines.try_iter().last();
-                }
+            for wait in waits {
+                thread::sleep(wait);
                 // This fails only if the event loop has ended.
                 event_loop.send_event(()).ok();
             }
@@ -33,10 +29,9 @@ impl Alarm {
         Self(sender)
     }
 
-    /// Sends one user event at `deadline`, in place of any that was still to come. A sleep can't be
-    /// interrupted, so the event never comes before the deadline that it replaces.
-    pub fn set(&self, deadline: Instant) {
+    /// Sends one user event after `wait`. Call it once to start, and then once for each event.
+    pub fn ring_after(&self, wait: Duration) {
         // The thread runs for as long as the alarm exists, so this can't fail.
-        self.0.send(deadline).ok();
+        self.0.send(wait).ok();
     }
 }

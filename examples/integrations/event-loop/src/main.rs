@@ -7,7 +7,7 @@ mod alarm;
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::Duration;
 
 use alarm::Alarm;
 use softbuffer::{Context, Surface};
@@ -34,7 +34,6 @@ struct App {
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.canvas = Some(open(event_loop).expect("a window should open"));
-        self.run_ticks();
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
@@ -66,24 +65,20 @@ impl ApplicationHandler for App {
 impl App {
     fn run_ticks(&mut self) {
         self.stepper.begin_frame();
-        let began = Instant::now();
         while let Some(tick) = self.stepper.next_tick() {
             self.marker = (self.marker + tick.dt() / 4.0) % 1.0;
             if let Some(canvas) = self.canvas.as_ref().filter(|_| !self.occluded) {
                 canvas.window().request_redraw();
             }
         }
-        if let Some(wait) = self.stepper.until_next_tick() {
-            self.alarm.set(began + wait);
-        }
+        self.alarm.ring_after(self.stepper.time_to_sleep());
     }
 
     fn toggle_pause(&mut self) {
+        // Beginning a frame first keeps the time before this key apart from the time after it.
+        self.stepper.begin_frame();
         if self.stepper.is_paused() {
             self.stepper.resume();
-            // The loop slept through the pause, so the next frame would hold all of it.
-            self.stepper.resync();
-            self.run_ticks();
             self.report("resumed");
         } else {
             self.stepper.pause();
@@ -126,6 +121,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let event_loop =
         EventLoop::new().map_err(|_| "no display was found, and this example needs one")?;
     let alarm = Alarm::start(event_loop.create_proxy());
+    alarm.ring_after(Duration::ZERO);
     Ok(event_loop.run_app(&mut App {
         // No smoothing: the stepper sets the deadlines, so it must see real time as it is.
         stepper: Stepper::fixed(Rate::HZ_30),
