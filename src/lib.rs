@@ -1,77 +1,57 @@
-//! Game-loop timing: exact ticks, steps short enough that nothing tunnels, and a place in time for
-//! everything that a game does.
+//! Game-loop timing: every tick, hit and press comes at its exact moment, the same on any machine.
 //!
 //! A [`Stepper`] turns each **frame**'s real time into **ticks** of game time, and a tick can be cut
-//! into **steps**. Your game keeps its own loop. There are no callbacks, nothing panics, and only
-//! [`BodySteps`] allocates.
+//! into **steps**. Your game keeps its own loop, and nothing in it panics.
 //!
-//! This page is a short tour. The [manual] explains how to do each thing in a game.
+//! This page is a short tour, followed by [every name, by its job](#every-name-by-its-job). The
+//! [manual] explains how to do each thing in a game.
 //!
-//! ```text
-//! clock → smoothing → catch-up limits → pause, scale → stops → following → ticks → steps
-//! ```
+//! # A whole loop
 //!
-//! # Ticks
-//!
-//! Begin a frame, then take the ticks that are due. Time is held in integers, so a second is 60
-//! ticks however it is split into frames.
+//! Wait, begin a frame, take the ticks that are due, and draw. A frame seldom ends on a tick, so keep
+//! the last two states in an [`Interpolated`], and draw them at the stepper's
+//! [`alpha`](Stepper::alpha).
 //!
 //! ```
-//! use std::time::Duration;
-//! use steadystep::{Rate, Stepper};
+//! use steadystep::{Interpolated, Pacer, Rate, Stepper};
 //!
 //! let mut stepper = Stepper::fixed(Rate::HZ_60);
-//! for _ in 0..100 {
-//!     stepper.begin_frame_with(Duration::from_millis(10)); // or `begin_frame`, to read the clock
-//!     while let Some(tick) = stepper.next_tick() {
-//!         assert_eq!(tick.dt(), 1.0 / 60.0);
-//!     }
-//! }
-//! assert_eq!(stepper.ticks(), 60);
-//! ```
-//!
-//! # Drawing between ticks
-//!
-//! A frame seldom ends on a tick. Keep the last two states in an [`Interpolated`], and draw them
-//! at the stepper's [`alpha`](Stepper::alpha).
-//!
-//! ```
-//! # use std::time::Duration;
-//! use steadystep::{Interpolated, Rate, Stepper};
-//!
-//! let mut stepper = Stepper::fixed(Rate::hz(10)?);
+//! let mut pacer = Pacer::new(Rate::hz(144)?);
 //! let mut x = Interpolated::new(0.0);
 //!
-//! stepper.begin_frame_with(Duration::from_millis(125));
-//! while let Some(tick) = stepper.next_tick() {
-//!     x.push(x.current() + 80.0 * tick.dt());
+//! while stepper.ticks() < 6 {
+//!     pacer.wait(); // or wait for vsync
+//!     stepper.begin_frame(); // or `begin_frame_with`, to pass in your engine's delta
+//!     while let Some(tick) = stepper.next_tick() {
+//!         x.push(x.current() + 3.0 * tick.dt());
+//!     }
+//!     println!("draw at {}", x.at(stepper.alpha()));
 //! }
-//! assert_eq!(x.at(stepper.alpha()), 2.0); // a quarter of the way from 0 to 8
 //! # Ok::<(), steadystep::Error>(())
 //! ```
 //!
-//! # Steps, so that nothing tunnels
+//! # Exact hits
 //!
-//! A ball at 8 m/s moves over four times its radius in a tick. [`Steps`] cuts the tick so that no
-//! [`Body`] moves more than a quarter of its radius, and takes one step when things are slow.
+//! A ball at 8 m/s moves over four times its radius in a tick. Give [`Steps`] your overlap test as
+//! a number that is below zero in an overlap, and it ends a step at the moment of the hit.
 //!
 //! ```
 //! # use std::time::Duration;
-//! use steadystep::{Motion, Rate, Stepper};
+//! # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60).preview(Duration::from_secs(1));
+//! let (mut x, mut velocity, mut hit_at) = (0.0, 8.0, Duration::ZERO);
+//! let gap = |x: f64| 1.0 - x; // to a wall, 1 m away
 //!
-//! let mut stepper = Stepper::fixed(Rate::HZ_60);
-//! let (mut x, speed, radius) = (0.0, 8.0, 0.03);
-//! let mut taken = 0;
-//!
-//! stepper.begin_frame_with(Duration::from_millis(17));
 //! while let Some(tick) = stepper.next_tick() {
 //!     let mut steps = tick.steps();
-//!     while let Some(step) = steps.next_for([Motion::from_speed(speed, radius)])? {
-//!         x += speed * step.dt();
-//!         taken += 1;
+//!     while let Some(mut step) = steps.next_within(f64::INFINITY)? {
+//!         steps.end_at_contact(&mut step, |dt| gap(x + velocity * dt));
+//!         x += velocity * step.dt();
+//!         if gap(x) < 0.0 && velocity > 0.0 {
+//!             (velocity, hit_at) = (-velocity, step.end());
+//!         }
 //!     }
 //! }
-//! assert_eq!(taken, 18);
+//! assert_eq!(hit_at.as_micros(), 125_000); // half-way through a tick
 //! # Ok::<(), steadystep::Error>(())
 //! ```
 //!
@@ -111,31 +91,30 @@
 //! assert_eq!(stepper.dropped(), Duration::from_millis(60_150));
 //! ```
 //!
-//! # The rest
+//! # Every name, by its job
 //!
-//! | To | Use |
+//! Most games need only the first row.
+//!
+//! | Job | Names |
 //! | --- | --- |
-//! | pause, or slow down | [`Stepper::pause`], [`Stepper::set_time_scale`] |
-//! | haste, slow or stun one object | [`LocalClock`] |
-//! | step bullets without slowing a crowd | [`BodySteps`] |
-//! | fire at an exact rate, or ease a camera | [`Cooldown`], [`damping`] |
-//! | stop on a hit, or wait for a peer | [`Stepper::freeze`], [`Stepper::hold_at`], [`Stepper::chase`] |
-//! | save, load or scrub | [`Stepper::save`], [`Stepper::seek`], [`Stepper::tick_at`] |
-//! | keep to a server's clock, or a song's | [`Follower`], [`Stepper::follow`] |
-//! | draw a bounce, or with no lag | [`History`], [`Stepper::partial_tick`] |
-//! | take fewer steps, or bound a spin | [`Motion::with_clearance`], [`Motion::with_spin`] |
-//! | stop timer noise from showing | [`Builder::smoothing`], or a [`Smoother`] alone |
-//! | cap the frame rate, or sleep between ticks | [`Pacer`], [`Stepper::until_next_tick`] |
-//! | give each input to exactly one tick | [`ButtonLatch`], [`MouseSum`], [`EventQueue`] |
-//! | show frames per second | [`Stats`] |
-//! | test without waiting, or use your own timer | [`ManualClock`], [`CounterClock`], [`Clock`] |
+//! | [Run the loop](manual::choosing_a_loop) | [`Stepper`] hands out each [`Tick`] at a [`Rate`]. A [`Pacer`] caps the frame rate, [`Interpolated`] draws between ticks, and a [`ButtonLatch`] gives each press to one tick |
+//! | Change settings | [`Builder`] has the limits and smoothing. A refused value gives an [`Error`] |
+//! | [Find hits](manual::fast_bodies) | [`Steps`] cuts a tick into each [`Step`]. For curved paths, describe a [`Body`], usually as a [`Motion`], and set how much [`Movement`] a step allows |
+//! | [Step bullets in a crowd](manual::fast_bodies#steps-for-each-body) | [`BodySteps`] gives each body its own [`BodyStep`], and a [`LookAhead`] finds its contacts |
+//! | [Read input](manual::input) | An [`EventQueue`] cuts ticks at timestamped events, until [`QueueFull`]. A [`MouseSum`] shares out mouse movement. A latch gives a [`ButtonState`] |
+//! | [Draw](manual::drawing) | Implement [`Interpolate`] with [`impl_interpolate!`]. An [`Angle`] turns the short way, and a [`History`] keeps bounces and snapshots |
+//! | [Time things](manual::game_time) | A [`Timer`] or a [`Cooldown`] says when it is [`Due`]. A [`LocalClock`] slows or stuns one object, and [`damping`] eases a camera |
+//! | [Stop, save and scrub](manual::game_time#four-ways-to-stop) | [`Stepper::pause`], [`freeze`](Stepper::freeze), [`hold_at`](Stepper::hold_at), [`seek`](Stepper::seek), and [`save`](Stepper::save), which gives a [`Saved`] |
+//! | Keep to [a server](manual::networking) or [a song](manual::audio) | A [`Follower`] steadies its clock for [`Stepper::follow`], which says how it [`Followed`] |
+//! | Measure frames | A [`Frame`] reports on one, and [`Stats`] on many. A [`Smoother`] steadies deltas without a stepper |
+//! | Use another clock | [`Clock`] and [`Sleep`] are the traits. [`MonotonicClock`] is the default, [`ManualClock`] is for tests, and [`CounterClock`] is for hardware, whose [`Resolution`] you can measure |
 //!
 //! # Features
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `std` (default) | the system's clock and sleep, and [`BodySteps`]. Without it the crate is `no_std`, with no allocator |
-//! | `alloc` | [`BodySteps`] without `std`, for a game that has an allocator. Turn on `libm` too |
+//! | `std` (default) | the system's clock and sleep, and all that `alloc` adds. Without it the crate is `no_std`, with no allocator |
+//! | `alloc` | an [`EventQueue`] that grows and, with `libm`, [`BodySteps`]. Nothing else allocates |
 //! | `libm` | the square root that [`Steps::next_for`] needs without `std` |
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
 //! | `serde` | storing [`Saved`], [`Rate`], [`Timer`], [`Cooldown`], [`LocalClock`], [`Angle`] and [`Interpolated`] |
