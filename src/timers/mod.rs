@@ -6,6 +6,8 @@ mod due;
 mod fine_time;
 mod local_clock;
 mod period;
+#[cfg(feature = "bevy020")]
+mod reflect;
 mod timer;
 
 pub use cooldown::Cooldown;
