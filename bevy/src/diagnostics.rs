@@ -54,7 +54,7 @@ impl Plugin for SteadyStepDiagnosticsPlugin {
             let diagnostic = Diagnostic::new(path.clone()).with_suffix(*unit);
             app.register_diagnostic(diagnostic.with_smoothing_factor(0.0));
         }
-        app.add_systems(Update, measure);
+        app.add_systems(Update, measure.ambiguous_with_all());
     }
 }
 

@@ -31,6 +31,7 @@ pub(crate) fn enter_if_run_by_hand(world: &mut World, enabled: &mut SmoothEntiti
         if kind == TickKind::Replay {
             drawing::accept_rolled_back_transforms(world, enabled);
         }
+        input::before_run_by_hand(world);
         enter(world, Runner::Hand, kind);
     }
 }
@@ -39,13 +40,14 @@ pub(crate) fn enter_if_run_by_hand(world: &mut World, enabled: &mut SmoothEntiti
 pub(crate) fn leave_if_run_by_hand(world: &mut World) {
     if world.get_resource() == Some(&Runner::Hand) {
         leave(world);
+        input::after_run_by_hand(world);
     }
 }
 
 fn enter(world: &mut World, runner: Runner, kind: TickKind) {
     world.insert_resource(runner);
-    drawing::prepare_for_tick(world);
-    input::lend(world, kind);
+    drawing::prepare_for_tick(world, kind);
+    input::lend(world, kind, runner == Runner::FixedLoop);
 }
 
 fn leave(world: &mut World) {

@@ -5,35 +5,22 @@
 
 use bevy_app::{App, FixedMain, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleCleanupPolicy, ScheduleError, SystemWithAccess};
+use bevy_ecs::schedule::ScheduleError;
 use bevy_ecs::system::{CombinatorSystem, Combine, RunSystemError, SystemState};
 use bevy_time::run_fixed_main_schedule;
 
-use crate::drawing;
 use crate::enclosure::enclose;
-use crate::time::Ticker;
+use crate::replacing::replace_system;
+use crate::time::{TickKind, Ticker};
+use crate::{drawing, input};
 
 pub(crate) fn replace_bevys(app: &mut App) -> Result<(), ScheduleError> {
     let ours = IntoSystem::into_system(run_ticks);
     let bevys = IntoSystem::into_system(run_fixed_main_schedule);
-    let (name, bevys_type) = (ours.name(), bevys.system_type());
-    let fixed_loop = CombinatorSystem::<OrElse, _, _>::new(ours, bevys, name);
-
-    // Removing a system initialises its whole schedule, before `Startup` has made what a game's
-    // systems may need. Overwriting it doesn't, and keeps its place in the schedule.
-    let schedule = app.get_schedule_mut(RunFixedMainLoop).ok_or(ScheduleError::ScheduleNotFound)?;
-    let systems = &mut schedule.graph_mut().systems;
-    let found = systems.iter().find(|(_, system, _)| system.system_type() == bevys_type);
-    if let Some(key) = found.map(|(key, ..)| key) {
-        systems[key] = SystemWithAccess::new(Box::new(fixed_loop));
-    } else {
-        // Something has initialised the schedule already, which moves its systems out of reach.
-        let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
-        app.remove_systems_in_set(RunFixedMainLoop, run_fixed_main_schedule, policy)?;
-        let set = RunFixedMainLoopSystems::FixedMainLoop;
-        app.add_systems(RunFixedMainLoop, fixed_loop.in_set(set));
-    }
-    Ok(())
+    let name = ours.name();
+    let both = CombinatorSystem::<OrElse, _, _>::new(ours, bevys, name);
+    let set = RunFixedMainLoopSystems::FixedMainLoop;
+    replace_system(app, RunFixedMainLoop, run_fixed_main_schedule, both, set)
 }
 
 /// Runs the second system only if the first gives `false`. Whatever is ordered against either is
@@ -57,12 +44,19 @@ impl<A: System<In = (), Out = bool>, B: System<In = (), Out = ()>> Combine<A, B>
 /// Runs a fixed update for each tick that is due. Gives `false` if the game has removed the stepper.
 fn run_ticks(world: &mut World, ticker: &mut SystemState<Ticker>) -> bool {
     let Ok(mut first) = ticker.get_mut(world) else {
-        drawing::prepare_for_tick(world);
+        drawing::prepare_for_tick(world, TickKind::New);
         return false;
     };
     first.owe_virtual_delta();
+    let is_run_by_hand = input::is_between_frames(world);
+    if is_run_by_hand {
+        input::before_run_by_hand(world);
+    }
     while ticker.get_mut(world).is_ok_and(|mut it| it.advance()) {
         enclose(world, |world| _ = world.try_run_schedule(FixedMain));
+    }
+    if is_run_by_hand {
+        input::after_run_by_hand(world);
     }
     drawing::draw(world);
     true

@@ -8,6 +8,9 @@
 
 // Each module imports only from the groups above its own.
 
+// Putting a system in the place of one of Bevy's.
+mod replacing;
+
 // The stepper, kept in agreement with Bevy's clocks.
 mod time;
 

@@ -1,9 +1,9 @@
 //! Putting the parts into an app.
 
-use bevy_app::{App, First, Last, Plugin, PostStartup};
-use bevy_ecs::message::message_update_system;
+use bevy_app::{App, First, Last, Main, Plugin};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::SingleThreadedExecutor;
+use bevy_ecs::schedule::{ScheduleError, SingleThreadedExecutor};
+use bevy_ecs::system::RunSystemOnce;
 use bevy_time::{TimePlugin, TimeSystems, time_system};
 use steadystep::Stepper;
 
@@ -12,6 +12,7 @@ use crate::enclosure::{self, Runner};
 use crate::fixed_loop;
 use crate::frame_cap::{self, FrameCap};
 use crate::input::{self, WaitingInput};
+use crate::replacing::replace_system;
 use crate::schedules::{self, SteadyStepSchedule::*};
 use crate::steps::{self, FastBody, StepUpdate};
 use crate::time::{self, CurrentTick, GameStepper};
@@ -51,8 +52,8 @@ impl Default for SteadyStepPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SteadyStepSystems {
-    /// In `First`, at the end of `TimeSystems`: gives the frame's real time to the stepper, and
-    /// sets `Time<Virtual>`.
+    /// In `First`: gives the frame's real time to the stepper, and sets `Time<Virtual>`. That is done
+    /// as a part of Bevy's `time_system`, so ordering against that or `TimeSystems` works too.
     BeginFrame,
     /// In `Last`: waits for the [`FrameCap`].
     CapFrame,
@@ -68,7 +69,10 @@ impl Plugin for SteadyStepPlugin {
             .insert_resource(CurrentTick::before_any())
             .init_resource::<FrameCap>()
             .register_type::<(FastBody, FrameCap, SmoothTransform)>()
-            .add_systems(Last, frame_cap::wait.in_set(SteadyStepSystems::CapFrame))
+            .add_systems(
+                Last,
+                frame_cap::wait.in_set(SteadyStepSystems::CapFrame).ambiguous_with_all(),
+            )
             // It may run hundreds of times a frame, and waking threads costs more than a step.
             .edit_schedule(StepUpdate, |schedule| {
                 schedule.set_executor(SingleThreadedExecutor::new());
@@ -88,30 +92,32 @@ impl Plugin for SteadyStepPlugin {
 }
 
 fn take_charge(app: &mut App) {
-    if let Err(error) = fixed_loop::replace_bevys(app) {
+    if let Err(error) = fixed_loop::replace_bevys(app).and_then(|()| extend_time_system(app)) {
         return log::error!("SteadyStepPlugin can't take over the fixed updates: {error}");
     }
-    let begin_frame = time::begin_frame
-        .in_set(SteadyStepSystems::BeginFrame)
-        .in_set(TimeSystems)
-        .after(time_system)
-        .ambiguous_with(message_update_system);
     app.insert_resource(InCharge)
         .init_resource::<Runner>()
         .init_resource::<SmoothTransforms>()
         .init_resource::<WaitingInput>()
-        .add_systems(First, begin_frame)
-        .add_systems(PostStartup, schedules::join_fixed_main.ambiguous_with_all());
+        .configure_sets(First, TimeSystems.in_set(SteadyStepSystems::BeginFrame))
+        .add_systems(Main, schedules::join_main.before(Main::run_main).ambiguous_with_all());
 
-    BeforeFrame.add_systems(app, input::discard_if_asked);
+    BeforeFrame.add_systems(app, (schedules::join_fixed_main, input::before_frame));
     AfterInput.add_systems(app, input::begin_frame);
-    AfterFixedLoop.add_systems(app, time::give_up_frame_if_loop_was_skipped);
-    BeforePostUpdate.add_systems(app, drawing::draw_if_needed);
+    AfterFixedLoop
+        .add_systems(app, (time::give_up_frame_if_loop_was_skipped, input::after_fixed_loop));
+    BeforePostUpdate.add_systems(app, drawing::before_post_update);
     AfterFrame.add_systems(app, input::end_frame);
-    schedules::join_main(app.world_mut());
 
     BeforeTick.add_systems(app, enclosure::enter_if_run_by_hand);
     Steps.add_systems(app, steps::run_steps);
     AfterTick.add_systems(app, enclosure::leave_if_run_by_hand);
-    schedules::join_fixed_main(app.world_mut());
+    // A test may run `FixedMain` before any frame. This fails only in an app that has no such schedule.
+    let _ = app.world_mut().run_system_once(schedules::join_fixed_main);
+}
+
+/// The two run as one system, so that no game's system can read the time between them.
+fn extend_time_system(app: &mut App) -> Result<(), ScheduleError> {
+    let both = IntoSystem::into_system(time_system.pipe(time::begin_frame));
+    replace_system(app, First, time_system, both, TimeSystems)
 }

@@ -30,30 +30,41 @@ impl SteadyStepSchedule {
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) {
         let mut schedule = Schedule::new(self);
-        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems);
+        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems.chain());
         app.add_schedule(schedule);
     }
 }
 
-pub(crate) fn join_main(world: &mut World) {
-    let Some(mut order) = world.get_resource_mut::<MainScheduleOrder>() else { return };
-    let labels = &mut order.labels;
-    labels.insert(0, BeforeFrame.intern());
-    labels.insert(index_after(labels, PreUpdate), AfterInput.intern());
-    labels.insert(index_after(labels, RunFixedMainLoop), AfterFixedLoop.intern());
-    labels.insert(index_after(labels, PostUpdate) - 1, BeforePostUpdate.intern());
-    labels.push(AfterFrame.intern());
+/// Puts the schedules back in their places whenever a game has edited or replaced the order.
+pub(crate) fn join_main(mut order: If<ResMut<MainScheduleOrder>>) {
+    if order.is_changed() {
+        let labels = &mut order.labels;
+        put(labels, BeforeFrame, |_| 0);
+        put(labels, AfterInput, |labels| index_after(labels, PreUpdate));
+        put(labels, AfterFixedLoop, |labels| index_after(labels, RunFixedMainLoop));
+        put(labels, BeforePostUpdate, |labels| index_after(labels, PostUpdate) - 1);
+        put(labels, AfterFrame, <[_]>::len);
+    }
 }
 
-/// Calling this again moves the schedules back to their places, if a game has added its own.
-pub(crate) fn join_fixed_main(world: &mut World) {
-    let Some(mut order) = world.get_resource_mut::<FixedMainScheduleOrder>() else { return };
-    let labels = &mut order.labels;
-    let ours @ [before, steps, after] = [BeforeTick, Steps, AfterTick].map(|it| it.intern());
-    labels.retain(|label| !ours.contains(label));
-    labels.insert(0, before);
-    labels.insert(index_after(labels, FixedUpdate), steps);
-    labels.push(after);
+/// The same, for the schedules of a fixed update.
+pub(crate) fn join_fixed_main(mut order: If<ResMut<FixedMainScheduleOrder>>) {
+    if order.is_changed() {
+        let labels = &mut order.labels;
+        put(labels, BeforeTick, |_| 0);
+        put(labels, Steps, |labels| index_after(labels, FixedUpdate));
+        put(labels, AfterTick, <[_]>::len);
+    }
+}
+
+fn put(
+    labels: &mut Vec<InternedScheduleLabel>,
+    ours: SteadyStepSchedule,
+    index: fn(&[InternedScheduleLabel]) -> usize,
+) {
+    let ours = ours.intern();
+    labels.retain(|&label| label != ours);
+    labels.insert(index(labels), ours);
 }
 
 /// The end of the list, if a game has taken `label` out of it.

@@ -19,7 +19,11 @@ use crate::time::{CurrentTick, set_clock};
 /// is set to the step: its `delta()` is the step's length, and its `elapsed()` is the stepper's game
 /// time at the step's end, which is what [`freeze`](steadystep::Stepper::freeze) takes.
 ///
-/// Input belongs to the whole tick, so `just_pressed` is true in every step of that tick.
+/// To show a bullet at the wall during a freeze, [`teleport`](crate::SmoothTransform::teleport) it at
+/// the hit, and despawn it in a later tick.
+///
+/// Input belongs to the whole tick, so `just_pressed` is true in every step of that tick. Read
+/// presses in `FixedUpdate`.
 #[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StepUpdate;
 
@@ -29,6 +33,11 @@ pub struct StepUpdate;
 /// here, or update it in `StepUpdate`. Lengths are in the game's own unit, and time is in seconds.
 ///
 /// A body with a value that is out of range is logged once, and is ignored until the value is fixed.
+/// So is a runaway body, which would need steps under 100 ns.
+///
+/// Every step runs the whole schedule, and a rifle bullet needs about 20,000 steps a tick. Give such
+/// a body a `clearance`, or find its [contacts](Steps::end_at_contact) inside one system. The stepper's
+/// [`min_step`](steadystep::Builder::min_step) limits the cost, and lets faster bodies tunnel.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct FastBody {
@@ -155,7 +164,9 @@ impl Cutter {
             if let Err(error) = alone
                 && self.warned_of.insert(entity)
             {
-                log::warn!("steps ignore entity {entity}, which has {body:?}: {error}");
+                log::warn!(
+                    "steps ignore entity {entity}, which may tunnel. It has {body:?}: {error}"
+                );
             }
             alone.is_ok().then(|| body.motion())
         }))

@@ -2,11 +2,12 @@
 
 use std::hash::Hash;
 use std::mem;
+use std::time::Duration;
 
 use bevy_input::ButtonInput;
 use bevy_input::ButtonState::{self, Pressed, Released};
 
-use super::Waiting;
+use super::waiting::{Age, Turn, Waiting};
 use crate::time::TickKind;
 
 /// How many of a button's presses may wait, so that mashing it through a long stop doesn't leave
@@ -18,11 +19,11 @@ pub(super) trait Button: Clone + Eq + Hash + Send + Sync + 'static {}
 impl<T: Clone + Eq + Hash + Send + Sync + 'static> Button for T {}
 
 /// A press or a release.
-type Edge<T> = (T, ButtonState);
+pub(super) type Edge<T> = (T, ButtonState);
 
 pub(super) struct WaitingButtons<T: Button> {
     /// Edges from earlier frames, oldest first.
-    waiting: Vec<Edge<T>>,
+    waiting: Vec<(Edge<T>, Age)>,
     /// This frame's edges that a tick has seen, or that were discarded.
     used: Vec<Edge<T>>,
     /// The last frame's edges, which Bevy's resource shows until `PreUpdate` clears them.
@@ -36,6 +37,8 @@ pub(super) struct WaitingButtons<T: Button> {
     lent_from: Option<usize>,
     /// The frame's input while a tick has its own, and otherwise spare storage.
     other: ButtonInput<T>,
+    /// Spare storage for the edges that are too new for the running tick.
+    held_back: Vec<Edge<T>>,
 }
 
 impl<T: Button> Default for WaitingButtons<T> {
@@ -48,6 +51,7 @@ impl<T: Button> Default for WaitingButtons<T> {
             down_in_tick: Vec::new(),
             lent_from: None,
             other: ButtonInput::default(),
+            held_back: Vec::new(),
         }
     }
 }
@@ -60,18 +64,21 @@ impl<T: Button> Waiting for WaitingButtons<T> {
         self.drop_edges_of_reset_buttons(frame);
     }
 
-    /// A tick gets the oldest press and the oldest release of each button.
-    fn lend(&mut self, input: &mut ButtonInput<T>, kind: TickKind) -> bool {
+    fn forget_seen(&mut self) {
+        self.stale.clear();
+        self.used.clear();
+    }
+
+    /// A tick gets the oldest press and the oldest release of each button, if they are old enough.
+    fn lend(&mut self, input: &mut ButtonInput<T>, turn: Turn) -> bool {
         self.drop_edges_of_reset_buttons(input);
         self.lent_from = Some(self.used.len());
+        self.show_held_buttons(input, turn.least_age);
         let tick = &mut self.other;
-        tick.reset_all();
-        input.get_pressed().for_each(|button| tick.press(button.clone()));
-        tick.clear();
-        if kind == TickKind::New {
-            self.waiting.retain(|edge| !show_edge(tick, edge));
+        if turn.kind == TickKind::New {
+            self.waiting.retain(|(edge, age)| *age < turn.least_age || !show_edge(tick, edge));
             for edge in edges(input).filter(|edge| !self.stale.contains(edge)) {
-                if !self.used.contains(&edge) && show_edge(tick, &edge) {
+                if turn.least_age == 0 && !self.used.contains(&edge) && show_edge(tick, &edge) {
                     self.used.push(edge);
                 }
             }
@@ -111,30 +118,59 @@ impl<T: Button> Waiting for WaitingButtons<T> {
     }
 
     /// One release is kept for each button that the latest tick saw down.
-    fn discard(&mut self, frame: &ButtonInput<T>) {
-        self.keep_unused_edges(frame);
+    fn discard(&mut self, frame: Option<&ButtonInput<T>>) {
+        if let Some(frame) = frame {
+            self.keep_unused_edges(frame);
+        }
         let count = self.waiting.len();
         for button in &self.down_in_tick {
             let release = (button.clone(), Released);
-            let first = self.waiting.iter().find(|&edge| *edge == release).cloned();
+            let first = self.waiting.iter().find(|(edge, _)| *edge == release).cloned();
             self.waiting.extend(first);
         }
         self.waiting.drain(..count);
     }
 
-    fn end_frame(&mut self, frame: &ButtonInput<T>) {
+    fn end_frame(&mut self, frame: &ButtonInput<T>, _: Duration) {
         self.keep_unused_edges(frame);
-        self.used.clear();
-        self.stale.clear();
+        self.waiting.iter_mut().for_each(|(_, age)| *age = age.saturating_add(1));
+        self.forget_seen();
         self.stale.extend(edges(frame));
     }
 }
 
 impl<T: Button> WaitingButtons<T> {
+    /// The edges that no tick has seen. Each button's come in order.
+    pub(super) fn unseen(&self, frame: &ButtonInput<T>) -> impl Iterator<Item = (Edge<T>, Age)> {
+        let new = edges(frame).filter(|edge| !self.is_dealt_with(edge));
+        self.waiting.iter().cloned().chain(new.map(|edge| (edge, 0)))
+    }
+
+    fn is_dealt_with(&self, edge: &Edge<T>) -> bool {
+        self.used.contains(edge) || self.stale.contains(edge)
+    }
+
+    /// Makes the tick's input show no edge, and what was down before the edges under `least_age`.
+    fn show_held_buttons(&mut self, frame: &ButtonInput<T>, least_age: Age) {
+        let mut held_back = mem::take(&mut self.held_back);
+        held_back.extend(self.unseen(frame).filter(|(_, age)| *age < least_age).map(|it| it.0));
+        let tick = &mut self.other;
+        tick.reset_all();
+        frame.get_pressed().for_each(|button| tick.press(button.clone()));
+        for (button, state) in held_back.drain(..).rev() {
+            match state {
+                Pressed => tick.reset(button),
+                Released => tick.press(button),
+            }
+        }
+        tick.clear();
+        self.held_back = held_back;
+    }
+
     fn drop_edges_of_reset_buttons(&mut self, frame: &ButtonInput<T>) {
         for button in self.down_in_frame.drain(..) {
             if !frame.pressed(button.clone()) && !frame.just_released(button.clone()) {
-                self.waiting.retain(|(waiting, _)| *waiting != button);
+                self.waiting.retain(|((waiting, _), _)| *waiting != button);
             }
         }
         self.down_in_frame.extend(frame.get_pressed().cloned());
@@ -143,15 +179,15 @@ impl<T: Button> WaitingButtons<T> {
     fn keep_unused_edges(&mut self, frame: &ButtonInput<T>) {
         self.drop_edges_of_reset_buttons(frame);
         for edge in edges(frame) {
-            if self.used.contains(&edge) || self.stale.contains(&edge) {
+            if self.is_dealt_with(&edge) {
                 continue;
             }
-            if self.waiting.iter().filter(|&waiting| *waiting == edge).count() == MOST_PRESSES
-                && let Some(oldest) = self.waiting.iter().position(|waiting| *waiting == edge)
+            if self.waiting.iter().filter(|(waiting, _)| *waiting == edge).count() == MOST_PRESSES
+                && let Some(oldest) = self.waiting.iter().position(|(waiting, _)| *waiting == edge)
             {
                 self.waiting.remove(oldest);
             }
-            self.waiting.push(edge.clone());
+            self.waiting.push((edge.clone(), 0));
             self.used.push(edge);
         }
     }

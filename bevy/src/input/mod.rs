@@ -7,148 +7,128 @@
 //! Only what is left then, and what no tick has seen, waits for a later tick.
 
 mod buttons;
+mod chords;
+mod devices;
 mod mouse;
+mod states;
 mod touches;
+mod waiting;
 
-use bevy_ecs::component::Mutable;
-use bevy_ecs::entity::EntityHashMap;
+use std::time::Duration;
+
+use bevy_ecs::change_detection::Tick as ChangeTick;
 use bevy_ecs::prelude::*;
-use bevy_input::ButtonInput;
-use bevy_input::gamepad::{Gamepad, GamepadButton};
-use bevy_input::keyboard::{Key, KeyCode};
-use bevy_input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButton};
 use bevy_time::{Time, Virtual};
 
-use crate::time::{GameStepper, TickKind};
-use buttons::WaitingButtons;
-use mouse::WaitingMovement;
-use touches::WaitingTouches;
-
-/// What has happened to one kind of input since the last tick.
-trait Waiting: Default {
-    type Input;
-
-    /// Notes that Bevy has written a new frame's input.
-    fn begin_frame(&mut self, frame: &Self::Input);
-
-    /// Swaps the frame's input for a tick's. Gives whether anything happens in that tick. Nothing
-    /// happens in a replay, which would otherwise use up input that is meant for the next new tick.
-    fn lend(&mut self, input: &mut Self::Input, kind: TickKind) -> bool;
-
-    /// Swaps the frame's input back in.
-    fn take_back(&mut self, input: &mut Self::Input);
-
-    /// Drops what no tick has seen, including what is in this frame's input.
-    fn discard(&mut self, frame: &Self::Input);
-
-    /// Keeps what no tick has seen of this frame's input.
-    fn end_frame(&mut self, frame: &Self::Input);
-}
-
-#[derive(Clone, Copy)]
-enum Phase {
-    BeginFrame,
-    Lend(TickKind),
-    TakeBack,
-    Discard,
-    EndFrame,
-}
-
-impl Phase {
-    fn run(self, world: &mut World) {
-        world.try_resource_scope(|world, mut all: Mut<WaitingInput>| {
-            let all = &mut *all;
-            self.run_on_resource(&mut all.key_codes, world);
-            self.run_on_resource(&mut all.keys, world);
-            self.run_on_resource(&mut all.mouse_buttons, world);
-            self.run_on_resource(&mut all.motion, world);
-            self.run_on_resource(&mut all.scroll, world);
-            self.run_on_resource(&mut all.touches, world);
-            all.gamepad_buttons.retain(|&entity, _| world.get::<Gamepad>(entity).is_some());
-            for (entity, gamepad) in all.gamepads.iter_mut(world) {
-                let buttons: Mut<ButtonInput<_>> = gamepad.map_unchanged(Gamepad::digital_mut);
-                self.run_on(all.gamepad_buttons.entry(entity).or_default(), buttons);
-            }
-        });
-    }
-
-    fn run_on_resource<W>(self, waiting: &mut W, world: &mut World)
-    where
-        W: Waiting<Input: Resource<Mutability = Mutable>>,
-    {
-        if let Some(input) = world.get_resource_mut() {
-            self.run_on(waiting, input);
-        }
-    }
-
-    fn run_on<W: Waiting>(self, waiting: &mut W, mut input: Mut<W::Input>) {
-        match self {
-            Self::BeginFrame => waiting.begin_frame(&input),
-            Self::Lend(kind) => {
-                if waiting.lend(input.bypass_change_detection(), kind) {
-                    input.set_changed();
-                }
-            }
-            Self::TakeBack => waiting.take_back(input.bypass_change_detection()),
-            Self::Discard => waiting.discard(&input),
-            Self::EndFrame => waiting.end_frame(&input),
-        }
-    }
-}
+use crate::time::{CurrentTick, GameStepper, TickKind};
+use devices::{Devices, Phase};
+use states::StateWatcher;
+use waiting::Turn;
 
 /// All the input that no tick has had yet.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(crate) struct WaitingInput {
-    key_codes: WaitingButtons<KeyCode>,
-    keys: WaitingButtons<Key>,
-    mouse_buttons: WaitingButtons<MouseButton>,
-    motion: WaitingMovement<AccumulatedMouseMotion>,
-    scroll: WaitingMovement<AccumulatedMouseScroll>,
-    touches: WaitingTouches,
-    gamepad_buttons: EntityHashMap<WaitingButtons<GamepadButton>>,
-    gamepads: QueryState<(Entity, &'static mut Gamepad)>,
+    devices: Devices,
+    states: StateWatcher,
+    is_in_frame: bool,
+    /// When a frame or a run by hand ended, if the input has been left to the game since then.
+    left_at: Option<ChangeTick>,
 }
 
-impl FromWorld for WaitingInput {
-    fn from_world(world: &mut World) -> Self {
-        Self {
-            key_codes: WaitingButtons::default(),
-            keys: WaitingButtons::default(),
-            mouse_buttons: WaitingButtons::default(),
-            motion: WaitingMovement::default(),
-            scroll: WaitingMovement::default(),
-            touches: WaitingTouches::default(),
-            gamepad_buttons: EntityHashMap::new(),
-            gamepads: world.query(),
+impl WaitingInput {
+    fn discard_if_asked(&mut self, world: &mut World) {
+        let Some(mut game) = world.get_resource_mut::<GameStepper>() else { return };
+        if game.bypass_change_detection().take_request_to_discard_input() {
+            self.devices.run(Phase::Discard, world);
         }
     }
+
+    /// `Update` saw the input of earlier frames under the old state, so the new one isn't given it.
+    fn discard_if_state_changed(&mut self, world: &mut World) {
+        if self.states.take_change(world) {
+            self.devices.run(Phase::DiscardEarlierFrames, world);
+        }
+    }
+
+    fn keep_unseen(&mut self, world: &mut World) {
+        let now = world.get_resource::<GameStepper>().map_or(Duration::ZERO, |it| it.game_time());
+        self.devices.run(Phase::EndFrame(now), world);
+    }
+}
+
+fn with_waiting(world: &mut World, act: impl FnOnce(&mut WaitingInput, &mut World)) {
+    world.try_resource_scope(|world, mut all: Mut<WaitingInput>| act(&mut all, world));
+}
+
+pub(crate) fn before_frame(world: &mut World) {
+    with_waiting(world, |all, world| {
+        all.is_in_frame = true;
+        all.discard_if_asked(world);
+    });
 }
 
 pub(crate) fn begin_frame(world: &mut World) {
-    Phase::BeginFrame.run(world);
+    with_waiting(world, |all, world| {
+        all.left_at = None;
+        all.devices.run(Phase::BeginFrame, world);
+    });
 }
 
-pub(crate) fn lend(world: &mut World, kind: TickKind) {
-    discard_if_asked(world);
-    Phase::Lend(kind).run(world);
+pub(crate) fn lend(world: &mut World, kind: TickKind, is_in_fixed_loop: bool) {
+    let game = world.get_resource::<GameStepper>();
+    let on_time = (game.filter(|game| is_in_fixed_loop && !game.is_standing_in_this_frame()))
+        .zip(world.get_resource::<CurrentTick>())
+        .map(|(game, tick)| (**tick, game.game_time()));
+    with_waiting(world, |all, world| {
+        all.left_at = None;
+        all.discard_if_asked(world);
+        all.discard_if_state_changed(world);
+        all.devices.run(Phase::Lend(Turn { kind, on_time, least_age: 0 }), world);
+    });
 }
 
 pub(crate) fn take_back(world: &mut World) {
-    Phase::TakeBack.run(world);
+    with_waiting(world, |all, world| all.devices.run(Phase::TakeBack, world));
 }
 
-pub(crate) fn discard_if_asked(world: &mut World) {
-    let Some(mut game) = world.get_resource_mut::<GameStepper>() else { return };
-    if game.bypass_change_detection().take_request_to_discard_input() {
-        Phase::Discard.run(world);
-    }
+/// A frame with no tick must treat a change of state as a frame with a tick does.
+pub(crate) fn after_fixed_loop(world: &mut World) {
+    with_waiting(world, WaitingInput::discard_if_state_changed);
 }
 
-/// What is pressed while the game isn't playing is for a menu, so it doesn't wait.
+/// What is pressed while the game isn't playing is for a menu, so it doesn't wait. Neither does a
+/// press that may have changed a state since the fixed loop.
 pub(crate) fn end_frame(world: &mut World) {
     let clocks = world.get_resource::<GameStepper>().zip(world.get_resource::<Time<Virtual>>());
-    if !clocks.is_some_and(|(game, virt)| game.is_playing(virt)) {
-        Phase::Discard.run(world);
-    }
-    Phase::EndFrame.run(world);
+    let is_playing = clocks.is_some_and(|(game, virt)| game.is_playing(virt));
+    with_waiting(world, |all, world| {
+        if all.states.take_change(world) || !is_playing {
+            all.devices.run(Phase::Discard, world);
+        }
+        all.keep_unseen(world);
+        (all.is_in_frame, all.left_at) = (false, Some(world.increment_change_tick()));
+    });
+}
+
+pub(crate) fn is_between_frames(world: &World) -> bool {
+    world.get_resource::<WaitingInput>().is_some_and(|all| !all.is_in_frame)
+}
+
+/// A test or a bot writes the input for each tick that it runs, and no frame begins in between.
+pub(crate) fn before_run_by_hand(world: &mut World) {
+    with_waiting(world, |all, world| {
+        if let Some(since) = all.left_at {
+            all.devices.run(Phase::ForgetSeenIfWritten { since, now: world.change_tick() }, world);
+        }
+    });
+}
+
+/// Between frames, a run by hand is a frame of its own.
+pub(crate) fn after_run_by_hand(world: &mut World) {
+    with_waiting(world, |all, world| {
+        if !all.is_in_frame {
+            all.keep_unseen(world);
+        }
+        all.left_at = Some(world.increment_change_tick());
+    });
 }

@@ -2,13 +2,14 @@
 
 use std::hash::{Hash, Hasher};
 use std::mem;
+use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bevy_input::ButtonInput;
 use bevy_input::touch::{Touch, TouchInput, TouchPhase, Touches, touch_screen_input_system};
 
-use super::Waiting;
 use super::buttons::WaitingButtons;
+use super::waiting::{Turn, Waiting};
 use crate::time::TickKind;
 
 /// Compared by the touch's id alone, so each press and release carries its own position.
@@ -54,9 +55,13 @@ impl Waiting for WaitingTouches {
         self.fingers.begin_frame(as_buttons(frame, &mut self.buttons));
     }
 
-    fn lend(&mut self, input: &mut Touches, kind: TickKind) -> bool {
-        let has_edges = self.fingers.lend(as_buttons(input, &mut self.buttons), kind);
-        let is_new = kind == TickKind::New;
+    fn forget_seen(&mut self) {
+        self.fingers.forget_seen();
+    }
+
+    fn lend(&mut self, input: &mut Touches, turn: Turn) -> bool {
+        let has_edges = self.fingers.lend(as_buttons(input, &mut self.buttons), turn);
+        let is_new = turn.kind == TickKind::New;
         self.other.reset_all();
         if has_edges || input.iter().next().is_some() {
             let last_seen = if is_new { &self.last_seen[..] } else { &[] };
@@ -94,13 +99,13 @@ impl Waiting for WaitingTouches {
         }
     }
 
-    fn discard(&mut self, frame: &Touches) {
-        self.fingers.discard(as_buttons(frame, &mut self.buttons));
+    fn discard(&mut self, frame: Option<&Touches>) {
+        self.fingers.discard(frame.map(|frame| &*as_buttons(frame, &mut self.buttons)));
         self.last_seen.clear();
     }
 
-    fn end_frame(&mut self, frame: &Touches) {
-        self.fingers.end_frame(as_buttons(frame, &mut self.buttons));
+    fn end_frame(&mut self, frame: &Touches, now: Duration) {
+        self.fingers.end_frame(as_buttons(frame, &mut self.buttons), now);
     }
 }
 

@@ -10,7 +10,7 @@ use super::clocks::set_overstep;
 use super::owed::{change_owed, set_rate_and_keep_owed};
 use super::rate::rate_of;
 
-const TOP_SPEED: f64 = 10_000.0;
+const TOP_SPEED: f64 = 1e6;
 const SHORTEST_TIMESTEP: Duration = Duration::from_micros(1);
 const LONGEST_TIMESTEP: Duration = Duration::from_secs(3_600);
 /// A frame this long is a suspend or a breakpoint, unless the game has raised `max_delta`.
@@ -25,8 +25,8 @@ pub(super) struct Controls {
     /// Bevy's timestep, and the rate that it stands for. There is none before the first frame.
     timestep: (Duration, Option<Rate>),
     overstep: Duration,
-    /// The `max_delta` and scale that the stepper's limits were set for.
-    limited_for: Option<(Duration, f64)>,
+    /// The `max_delta`, scale and pause that the stepper's limits were set for.
+    limited_for: Option<(Duration, f64, bool)>,
     warned_of_speed: bool,
     warned_of_timestep: bool,
 }
@@ -60,7 +60,7 @@ impl Controls {
             self.agree_on_speed(stepper, virt);
         }
         // A setter takes the stepper off its fast path, so none is called without a change.
-        let settings = (virt.max_delta(), stepper.time_scale());
+        let settings = (virt.max_delta(), stepper.time_scale(), self.paused);
         if self.limited_for.replace(settings) != Some(settings) {
             limit_catch_up(stepper, virt.max_delta());
         }
@@ -139,19 +139,19 @@ impl Controls {
     }
 }
 
-/// Bevy limits a frame after scaling it and the stepper before, so the limit is unscaled here.
+/// Bevy's `max_delta` is in game time, but the stepper's limits are in real time.
 fn limit_catch_up(stepper: &mut Stepper, max_delta: Duration) {
-    let scale = stepper.time_scale();
-    let max_lag = if scale == 1.0 {
-        Some(max_delta)
-    } else {
+    let in_real_time = |scale: f64| {
         let nanos = (max_delta.as_nanos() as f64 / scale).ceil();
         (nanos < u64::MAX as f64).then(|| Duration::from_nanos(nanos as u64))
     };
+    let scale = stepper.time_scale();
+    // Bevy sets no limit on the time that a paused game adds by hand.
+    let max_lag = in_real_time(scale.max(1.0)).filter(|_| !stepper.is_paused());
     // A game that has raised `max_delta` has asked for long frames to count.
     let is_raised = max_delta > Time::<Virtual>::default().max_delta();
-    let skip_over = max_lag.filter(|_| !is_raised).map(|lag| lag.max(SKIP_FRAMES_OVER));
-    // Only a limit of zero is refused, and Bevy's setter allows none.
+    let skip_over = in_real_time(scale).filter(|_| !is_raised).map(|it| it.max(SKIP_FRAMES_OVER));
+    // Neither limit is zero, which may be refused, because Bevy allows no `max_delta` of zero.
     let _ = stepper.set_max_lag(max_lag);
     let _ = stepper.set_skip_frames_over(skip_over);
 }

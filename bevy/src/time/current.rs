@@ -13,8 +13,8 @@ use super::{GameStepper, rate_of};
 /// Outside a fixed update it is the last tick that ran, even after a load, or a tick 0 before any
 /// has run. So draw a timer's progress at the stepper's [`game_time`](Stepper::game_time) instead.
 ///
-/// If a game runs `FixedMain` itself, this is the tick that ends at `Time<Fixed>`'s elapsed time.
-/// If the game then leaves that clock moved, the stepper's tick numbers go on from there.
+/// If you run `FixedMain` yourself, first set `Time<Fixed>`'s elapsed time to the end of the tick
+/// that you want. If you leave that clock moved, the stepper's tick numbers go on from there.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct CurrentTick {
     tick: Tick,

@@ -13,7 +13,7 @@ use super::owed::change_owed;
 use super::place::jump_to;
 use super::rate::exact_secs_of;
 
-/// Runs after Bevy's `time_system`, and replaces what that has just added to `Time<Virtual>`.
+/// Runs straight after Bevy's `time_system`, and replaces what that has just added to `Time<Virtual>`.
 pub(crate) fn begin_frame(
     mut game: If<ResMut<GameStepper>>,
     real: Res<Time<Real>>,

@@ -38,6 +38,8 @@ pub(crate) use ticker::{Ticker, give_up_frame_if_loop_was_skipped};
 ///
 /// - Call [`follow`](Stepper::follow) or [`chase`](Stepper::chase) in `PreUpdate`, which is after
 ///   the frame has begun and before its fixed updates.
+/// - To [`freeze`](Stepper::freeze) from `FixedUpdate`, give it the [`CurrentTick`]'s `end()`.
+///   `Time<Fixed>`'s `elapsed()` is the same moment only until a game replaces that clock.
 /// - A seek, a restore or a jump of `follow` moves the `elapsed()` of `Time<Fixed>` and
 ///   `Time<Virtual>` to the new game time, even backwards, by the next fixed update or frame.
 /// - Bevy's pause begins with the next frame. The stepper's [`pause`](Stepper::pause) also holds
@@ -62,7 +64,8 @@ pub struct GameStepper {
 impl GameStepper {
     /// Discards the presses, touches and mouse movement that no fixed update has seen yet.
     ///
-    /// Call it at a change of state, so that the press that closed a menu doesn't reach the game.
+    /// The plug-in does this itself in a pause, and when one of Bevy's `States` changes. Call it
+    /// when a menu that has no state closes, so that the press that closed it doesn't reach the game.
     /// A button that is still down stays `pressed`, and the release of a button that a fixed update
     /// saw down still arrives. What `Update` sees doesn't change.
     pub fn discard_input(&mut self) {
@@ -70,6 +73,42 @@ impl GameStepper {
     }
 
     /// Goes on from `saved`, as [`Stepper::restore`] does, and discards the input that was waiting.
+    ///
+    /// A save includes the pause and the speed. Restoring moves Bevy's clocks, so move any delayed
+    /// commands by as much, or they will run early or late.
+    ///
+    /// ```
+    /// use bevy::{ecs::system::RunSystemOnce, prelude::*, time::DelayedCommandQueue};
+    /// use bevy_steadystep::{prelude::*, steadystep::Saved};
+    ///
+    /// fn save(
+    ///     stepper: Res<GameStepper>,
+    ///     player: Single<(&Transform, &SmoothTransform)>,
+    /// ) -> (Saved, Transform) {
+    ///     (stepper.save(), player.1.simulated(player.0))
+    /// }
+    ///
+    /// fn load(
+    ///     In(file): In<(Saved, Transform)>,
+    ///     time: Res<Time>,
+    ///     mut stepper: ResMut<GameStepper>,
+    ///     mut player: Single<(&mut Transform, &mut SmoothTransform)>,
+    ///     delayed: Query<&mut DelayedCommandQueue>,
+    /// ) {
+    ///     stepper.restore(&file.0);
+    ///     stepper.resume(); // the save was made in a pause menu
+    ///     (*player.0, *player.1) = (file.1, SmoothTransform::default());
+    ///     for mut queue in delayed {
+    ///         queue.submit_at = stepper.game_time() + queue.submit_at.saturating_sub(time.elapsed());
+    ///     }
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins((MinimalPlugins, SteadyStepPlugin::default()));
+    /// app.world_mut().spawn(SmoothTransform::default());
+    /// let file = app.world_mut().run_system_once(save).unwrap();
+    /// app.world_mut().run_system_once_with(load, file).unwrap();
+    /// ```
     pub fn restore(&mut self, saved: &Saved) {
         self.deref_mut().restore(saved);
         self.discard_input();
@@ -96,13 +135,16 @@ impl GameStepper {
         mem::take(&mut self.should_discard_input)
     }
 
-    /// True if the fixed loop ran in this frame, and the game was not paused or at speed 0, either
-    /// when the frame began or now.
+    /// True if this frame began paused or at speed 0, or if its fixed loop has not run.
+    pub(crate) fn is_standing_in_this_frame(&self) -> bool {
+        self.controls.began_frame_stopped() || self.ticks_in_frame.is_none()
+    }
+
+    /// True if the game is not standing in this frame, and has not been stopped since it began.
     pub(crate) fn is_playing(&self, virt: &Time<Virtual>) -> bool {
-        let is_stopped = self.controls.began_frame_stopped()
-            || (virt.is_paused() || virt.relative_speed_f64() == 0.0)
+        let is_stopped = (virt.is_paused() || virt.relative_speed_f64() == 0.0)
             || (self.is_paused() || self.time_scale() == 0.0);
-        self.ticks_in_frame.is_some() && !is_stopped
+        !self.is_standing_in_this_frame() && !is_stopped
     }
 }
 

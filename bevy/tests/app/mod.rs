@@ -3,5 +3,7 @@
 mod diagnostics;
 mod fixed_loop;
 mod frame_cap;
+mod scenes;
+mod schedule_order;
 mod setup;
 mod steps;

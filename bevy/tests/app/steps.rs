@@ -138,3 +138,25 @@ fn settings_that_allow_no_step_are_logged_once_and_lose_no_time() {
     assert_eq!(app.noted::<Duration>(), [ms(100); 2]);
     assert_logged_once(&["too short"]);
 }
+
+#[test]
+fn a_runaway_body_is_left_out_of_the_steps() {
+    for speed in [1e9, f32::MAX] {
+        let mut app = stepping(Stepper::builder());
+        app.world_mut().spawn(BALL);
+        let runaway = app.world_mut().spawn(FastBody::new(Vec3::X * speed, 0.5)).id();
+        (0..3).for_each(|_| assert_eq!(steps_of_a_tick(&mut app), [ms(4), ms(4), ms(2)]));
+        assert_logged_once(&[&format!("entity {runaway}"), "may tunnel"]);
+    }
+}
+
+#[test]
+fn a_body_that_gains_speed_in_every_step_lets_the_tick_end() {
+    let mut app = stepping(Stepper::builder());
+    app.world_mut().spawn(BALL);
+    app.add_systems(StepUpdate, |mut body: Single<&mut FastBody>| body.velocity *= 3.0);
+    for _ in 0..100 {
+        assert!(steps_of_a_tick(&mut app).len() < 20);
+    }
+    assert_logged_once(&["may tunnel"]);
+}

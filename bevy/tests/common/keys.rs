@@ -10,10 +10,24 @@ pub const WINDOW: Entity = Entity::PLACEHOLDER;
 pub const DOWN: ButtonState = ButtonState::Pressed;
 pub const UP: ButtonState = ButtonState::Released;
 
+pub type Keys = ButtonInput<KeyCode>;
+
+pub fn on_space(keys: Res<Keys>) -> bool {
+    keys.just_pressed(KeyCode::Space)
+}
+
 pub fn space(app: &mut App, state: ButtonState) {
+    key(app, KeyCode::Space, state);
+}
+
+pub fn key(app: &mut App, key_code: KeyCode, state: ButtonState) {
+    let logical_key = match key_code {
+        KeyCode::Space => Key::Space,
+        _ => Key::Character(format!("{key_code:?}").as_str().into()),
+    };
     app.world_mut().write_message(KeyboardInput {
-        key_code: KeyCode::Space,
-        logical_key: Key::Space,
+        key_code,
+        logical_key,
         state,
         text: None,
         repeat: false,

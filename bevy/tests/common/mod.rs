@@ -8,12 +8,19 @@ use std::time::Duration;
 use bevy::app::FixedMain;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
+use bevy::reflect::serde::{ReflectDeserializer, ReflectSerializer};
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_steadystep::prelude::*;
 use bevy_steadystep::steadystep::{Builder, Stepper};
 
 pub const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
+}
+
+/// The length of frame `number` at a steady frame rate, rounded so that no error adds up.
+pub fn frame_at(fps: u32, number: u32) -> Duration {
+    let start = |number| Duration::from_secs(1) * number / fps;
+    start(number + 1) - start(number)
 }
 
 /// Bevy alone, at 100 Hz, with its clock started.
@@ -196,4 +203,11 @@ pub fn assert_logged_once(words: &[&str]) {
 #[track_caller]
 pub fn assert_nothing_logged() {
     assert_eq!(LOGGED.take(), [""; 0]);
+}
+
+/// Writes `value` as text and reads it back by reflection, as a scene file does.
+pub fn through_a_scene_file(world: &World, value: &dyn PartialReflect) -> Box<dyn PartialReflect> {
+    let registry = world.resource::<AppTypeRegistry>().read();
+    let text = ron::to_string(&ReflectSerializer::new(value, &registry)).unwrap();
+    ron::Options::default().from_str_seed(&text, ReflectDeserializer::new(&registry)).unwrap()
 }

@@ -1,3 +1,4 @@
 //! Random games that are played twice, and must come out the same.
 
 mod clocks;
+mod frame_rates;

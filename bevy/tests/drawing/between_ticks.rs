@@ -2,39 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use crate::common::*;
+use super::*;
 use approx::assert_abs_diff_eq;
 use bevy::app::FixedMain;
 use bevy::ecs::entity_disabling::Disabled;
-use bevy::prelude::*;
-use bevy_steadystep::prelude::*;
-
-#[derive(Component)]
-struct Walker;
-
-/// A game in which a walker goes 10 along x each tick, so that x is the time in milliseconds. It
-/// has played 25 ms, so the walker is at 20 and is drawn at 15.
-fn walking() -> (App, Entity) {
-    let mut app = game();
-    app.add_systems(FixedUpdate, |mut walkers: Query<&mut Transform, With<Walker>>| {
-        walkers.iter_mut().for_each(|mut walker| walker.translation.x += 10.0);
-    });
-    let walker = app.world_mut().spawn((Walker, SmoothTransform::default())).id();
-    app.frame(ms(25));
-    (app, walker)
-}
-
-fn transform(app: &mut App, entity: Entity) -> Mut<'_, Transform> {
-    app.world_mut().get_mut(entity).unwrap()
-}
-
-/// Where `entity` is drawn after each of some frames.
-fn xs<const N: usize>(app: &mut App, entity: Entity, frames: [u64; N]) -> [f32; N] {
-    frames.map(|millis| {
-        app.frame(ms(millis));
-        (transform(app, entity).translation.x * 1e3).round() / 1e3
-    })
-}
 
 #[test]
 fn it_is_drawn_one_tick_behind_at_any_frame_rate() {
@@ -201,11 +172,6 @@ fn what_is_at_rest_is_not_marked_as_changed() {
     app.note(Update, |it: Single<Ref<Transform>>| it.is_changed());
     (0..5).for_each(|_| _ = app.frame(ms(7)));
     assert_eq!(app.noted::<bool>(), [true, false, false, false, false]);
-}
-
-/// Notes the walker's x as each fixed update begins.
-fn note_starts(app: &mut App) {
-    app.note(FixedFirst, |it: Single<&Transform, With<Walker>>| it.translation.x);
 }
 
 #[test]

@@ -5,11 +5,7 @@ use crate::common::*;
 use bevy::input::InputPlugin;
 use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardFocusLost};
-use bevy::input::mouse::{
-    AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButtonInput, MouseMotion, MouseScrollUnit,
-    MouseWheel,
-};
-use bevy::input::touch::TouchPhase;
+use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 
 #[test]
@@ -150,32 +146,4 @@ fn logical_keys_mouse_buttons_and_gamepads_wait_too() {
         let held = expected.map(|signs| signs.trim_start_matches('v'));
         assert_eq!(app.noted::<[String; 3]>(), [expected, held]);
     }
-}
-
-#[test]
-fn the_mouses_movement_and_scrolling_are_counted_once() {
-    let mut app = game();
-    let read = |motion: Res<AccumulatedMouseMotion>, scroll: Res<AccumulatedMouseScroll>| {
-        (motion.delta.x, scroll.delta.y, scroll.unit)
-    };
-    app.add_plugins(InputPlugin).note(FixedUpdate, read);
-    app.note(Update, |motion: Res<AccumulatedMouseMotion>| motion.delta.x);
-    let (unit, phase) = (MouseScrollUnit::Pixel, TouchPhase::Moved);
-    let nudge = |app: &mut App, by: f32, millis| {
-        app.world_mut().write_message(MouseMotion { delta: Vec2::X * by });
-        app.world_mut().write_message(MouseWheel { unit, x: 0.0, y: -by, window: WINDOW, phase });
-        app.frame(ms(millis));
-    };
-    nudge(&mut app, 1.0, 1);
-    nudge(&mut app, 2.0, 20);
-    app.virt().pause();
-    nudge(&mut app, 50.0, 10);
-    app.virt().unpause();
-    nudge(&mut app, 4.0, 1);
-    app.frame(ms(10));
-
-    let still = (0.0, 0.0, MouseScrollUnit::Line);
-    let ticks = app.noted::<(f32, f32, MouseScrollUnit)>();
-    assert_eq!(ticks, [(3.0, -3.0, unit), still, (4.0, -4.0, unit)]);
-    assert_eq!(app.noted::<f32>(), [1.0, 2.0, 50.0, 4.0, 0.0]);
 }

@@ -5,10 +5,7 @@ use crate::common::*;
 use bevy::app::FixedMain;
 use bevy::input::mouse::{AccumulatedMouseMotion, MouseMotion};
 use bevy::prelude::*;
-use bevy::state::app::StatesPlugin;
 use bevy_steadystep::prelude::*;
-
-type Keys = ButtonInput<KeyCode>;
 
 const WAYS_TO_CONSUME: [fn(&mut Keys); 4] = [
     |keys| keys.reset(KeyCode::Space),
@@ -24,10 +21,6 @@ fn late_presses(app: &mut App, wait: usize) -> usize {
     play(app, &[(&[DOWN], 7)]);
     app.virt().unpause();
     play(app, &[(&[][..], 7); 4]).concat().matches('v').count()
-}
-
-fn on_space(keys: Res<Keys>) -> bool {
-    keys.just_pressed(KeyCode::Space)
 }
 
 #[test]
@@ -78,27 +71,16 @@ fn consuming_an_older_press_in_a_tick_leaves_update_this_frames_press() {
     assert_eq!(app.noted::<InUpdate>()[1].0, "v#");
 }
 
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Screen {
-    #[default]
-    Menu,
-    Play,
-}
-
 #[test]
-fn a_change_of_state_can_drop_the_press_that_caused_it() {
-    type Enter = fn(&mut World);
-    let cases: [(Enter, _); 3] = [
-        (|_| {}, ["v#", "#"]),
-        (|world| world.resource_mut::<GameStepper>().discard_input(), ["#", "#"]),
-        (|world| world.resource_mut::<Keys>().reset_all(), ["", ""]),
+fn a_dialog_with_no_state_consumes_the_press_that_closes_it() {
+    let ways: [fn(&mut World); 2] = [
+        |world| _ = world.resource_mut::<Keys>().clear_just_pressed(KeyCode::Space),
+        |world| world.resource_mut::<GameStepper>().discard_input(),
     ];
-    for (enter, expected) in cases {
+    for close in ways {
         let mut app = watching_space(game());
-        let start = |mut next: ResMut<NextState<Screen>>| next.set(Screen::Play);
-        app.add_plugins(StatesPlugin).init_state::<Screen>();
-        app.add_systems(Update, start.run_if(on_space)).add_systems(OnEnter(Screen::Play), enter);
-        assert_eq!(play(&mut app, &[(&[DOWN], 1), (&[], 20)]), expected);
+        app.add_systems(Update, close.run_if(on_space));
+        assert_eq!(play(&mut app, &[(&[DOWN], 1), (&[], 20)]), ["#", "#"]);
     }
 }
 

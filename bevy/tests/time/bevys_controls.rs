@@ -177,11 +177,11 @@ fn messages_wait_for_a_fixed_update() {
 fn a_speed_over_the_limit_becomes_the_limit() {
     let mut app = game();
     for _ in 0..3 {
-        app.virt().set_relative_speed(1e6);
-        assert_eq!(app.frame(Duration::from_micros(2)), 2);
-        assert_eq!((app.virt().relative_speed(), app.virt().effective_speed()), (1e4, 1e4));
+        app.virt().set_relative_speed(1e8);
+        assert_eq!(app.frame(Duration::from_nanos(20)), 2);
+        assert_eq!((app.virt().relative_speed(), app.virt().effective_speed()), (1e6, 1e6));
     }
-    assert_logged_once(&["1000000.0", "0 to 10,000"]);
+    assert_logged_once(&["100000000.0", "0 to 1,000,000"]);
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! Ticks see a smooth `Transform` as changed when it was moved, and frames when it is drawn anew.
+
+use super::*;
+
+/// Moves an entity in tick 5 only.
+fn moving_once() -> (App, Entity) {
+    let mut app = game();
+    app.add_plugins((TaskPoolPlugin::default(), TransformPlugin));
+    app.add_systems(FixedUpdate, |tick: Res<CurrentTick>, mut it: Single<&mut Transform>| {
+        if tick.number() == 5 {
+            it.translation.x = 10.0;
+        }
+    });
+    let entity = app.world_mut().spawn(SmoothTransform::default()).id();
+    (app, entity)
+}
+
+fn ticks_that_see_a_change<C: Component>(mut app: App, fps: u32) -> Vec<u64> {
+    app.note(FixedPostUpdate, |tick: Res<CurrentTick>, changed: Query<(), Changed<C>>| {
+        (!changed.is_empty()).then(|| tick.number())
+    });
+    (0..fps / 5).for_each(|frame| _ = app.frame(frame_at(fps, frame)));
+    app.noted::<Option<u64>>().into_iter().flatten().collect()
+}
+
+#[test]
+fn ticks_see_one_change_for_one_move_at_any_frame_rate() {
+    for fps in [30, 60, 100, 144, 500] {
+        assert_eq!(ticks_that_see_a_change::<Transform>(moving_once().0, fps), [0, 5]);
+        assert_eq!(ticks_that_see_a_change::<GlobalTransform>(moving_once().0, fps), [0, 6]);
+    }
+}
+
+#[test]
+fn a_write_from_update_is_one_change_for_the_ticks() {
+    let (mut app, entity) = moving_once();
+    app.note(FixedFirst, |it: Single<Ref<Transform>>| it.is_changed());
+    app.frame(ms(61));
+    app.noted::<bool>();
+    transform(&mut app, entity).translation.y = 1.0;
+    (0..10).for_each(|_| _ = app.frame(ms(3)));
+    assert_eq!(app.noted::<bool>(), [true, false, false]);
+}
+
+/// A system that mirrors what has changed, as a renderer or a spatial index does.
+#[test]
+fn a_system_that_runs_in_few_frames_misses_no_drawn_value() {
+    for (every, millis) in (1..8).flat_map(|every| [(every, 3), (every, 10), (every, 25)]) {
+        let (mut app, _) = moving_once();
+        let mirror = move |it: Single<(Ref<Transform>, Ref<GlobalTransform>)>,
+                           mut seen: Local<(Transform, GlobalTransform)>| {
+            assert!(it.0.is_changed() || *it.0 == seen.0);
+            assert!(it.1.is_changed() || *it.1 == seen.1);
+            assert_eq!(it.0.translation, it.1.translation());
+            *seen = (*it.0, *it.1);
+        };
+        let is_due = move |mut frames: Local<u32>| {
+            *frames += 1;
+            frames.is_multiple_of(every)
+        };
+        app.add_systems(Update, mirror.run_if(is_due));
+        (0..40).for_each(|_| _ = app.frame(ms(millis)));
+    }
+}

@@ -1,0 +1,110 @@
+//! A fixed update sees a press with the buttons that were down at that press.
+
+use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
+use bevy::input::keyboard::Key;
+use bevy::input::mouse::MouseButtonInput;
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::prelude::*;
+
+use crate::common::keys::*;
+use crate::common::*;
+
+const CTRL: KeyCode = KeyCode::ControlLeft;
+const S: KeyCode = KeyCode::KeyS;
+
+/// Plays each list of events in a frame of its own, all before one tick. Gives how that tick and the
+/// next two see Ctrl and S.
+fn ctrl_and_s(frames: &[&[(KeyCode, ButtonState)]]) -> Vec<String> {
+    let mut app = game();
+    app.add_plugins(InputPlugin).note(
+        FixedUpdate,
+        |keys: Res<Keys>, text: Res<ButtonInput<Key>>| {
+            assert_eq!(look(&text, Key::Character("KeyS".into())), look(&keys, S));
+            format!("{} {}", look(&keys, CTRL), look(&keys, S))
+        },
+    );
+    for &events in frames {
+        events.iter().for_each(|&(code, state)| key(&mut app, code, state));
+        app.frame(ms(1));
+    }
+    app.frame(ms(30));
+    app.noted()
+}
+
+#[test]
+fn ctrl_is_still_down_for_the_press_that_it_modified() {
+    let frames: [&[_]; 4] = [&[(CTRL, DOWN)], &[(S, DOWN)], &[(S, UP)], &[(CTRL, UP)]];
+    assert_eq!(ctrl_and_s(&frames), ["v# v^", "^ ", " "]);
+    let at_once: [&[_]; 2] = [&[(CTRL, DOWN), (S, DOWN)], &[(CTRL, UP), (S, UP)]];
+    assert_eq!(ctrl_and_s(&at_once), ["v# v#", "^ ^", " "]);
+}
+
+#[test]
+fn it_stays_down_for_a_second_press_that_waits_its_turn() {
+    let tap: &[_] = &[(S, DOWN), (S, UP)];
+    assert_eq!(ctrl_and_s(&[&[(CTRL, DOWN)], tap, tap, &[(CTRL, UP)]]), ["v# v^", "# v^", "^ "]);
+}
+
+#[test]
+fn ctrl_before_or_after_a_press_does_not_modify_it() {
+    assert_eq!(ctrl_and_s(&[&[(S, DOWN)], &[(CTRL, DOWN)]]), [" v#", "v# #", "# #"]);
+    assert_eq!(ctrl_and_s(&[&[(CTRL, DOWN)], &[(CTRL, UP)], &[(S, DOWN)]]), ["v^ v#", " #", " #"]);
+}
+
+#[test]
+fn ctrl_s_is_never_a_bare_s_at_ten_ticks_a_second() {
+    for fps in [30, 60, 144] {
+        let mut app = game();
+        app.fixed().set_timestep_hz(10.0);
+        let save = |keys: Res<Keys>| keys.just_pressed(S).then(|| keys.pressed(CTRL));
+        app.add_plugins(InputPlugin).note(FixedUpdate, save);
+        let events = [(CTRL, DOWN), (S, DOWN), (S, UP), (CTRL, UP)];
+        for frame in 0..12 * 37 {
+            if let Some(&(code, state)) = events.get(frame as usize % 37) {
+                key(&mut app, code, state);
+            }
+            app.frame(frame_at(fps, frame));
+        }
+        assert_eq!(
+            app.noted::<Option<bool>>().into_iter().flatten().collect::<Vec<_>>(),
+            [true; 12]
+        );
+    }
+}
+
+#[test]
+fn a_key_is_still_down_for_a_click() {
+    let mut app = watching_space(game());
+    app.note(FixedUpdate, |mouse: Res<ButtonInput<MouseButton>>| {
+        mouse.just_pressed(MouseButton::Left)
+    });
+    play(&mut app, &[(&[DOWN], 10)]);
+    let click = MouseButtonInput { button: MouseButton::Left, state: DOWN, window: WINDOW };
+    app.world_mut().write_message(click);
+    assert_eq!(play(&mut app, &[(&[], 1), (&[UP], 19)]), ["#", "^"]);
+    assert_eq!(app.noted::<bool>(), [false, true, false]);
+}
+
+#[test]
+fn a_gamepads_chord_holds_and_delays_no_other_player() {
+    use GamepadButton::{LeftTrigger, South};
+    let mut app = game();
+    let pads = [(); 2].map(|()| app.world_mut().spawn(Gamepad::default()).id());
+    app.add_plugins(InputPlugin).note(FixedUpdate, move |all: Query<&Gamepad>| {
+        pads.map(|pad| all.get(pad).unwrap().pressed(LeftTrigger))
+    });
+    let frames: [&[_]; 3] = [
+        &[(0, LeftTrigger, 1.0), (1, LeftTrigger, 1.0)],
+        &[(0, South, 1.0)],
+        &[(0, LeftTrigger, 0.0), (1, LeftTrigger, 0.0)],
+    ];
+    for events in frames {
+        for &(pad, button, value) in events {
+            let event = RawGamepadButtonChangedEvent::new(pads[pad], button, value);
+            app.world_mut().write_message(RawGamepadEvent::Button(event));
+        }
+        app.frame(ms(1));
+    }
+    app.frame(ms(20));
+    assert_eq!(app.noted::<[bool; 2]>(), [[true, false], [false, false]]);
+}
