@@ -44,8 +44,11 @@ fn empty<M, P: Plugins<M>>(fps: u32, plugins: fn() -> P) -> [Game; 2] {
     [ours, Game::new(fps, |app| _ = app.add_plugins(plugins()))]
 }
 
-fn crowd(fps: u32, turn: Option<Quat>) -> [Game; 2] {
+fn crowd(fps: u32, turn: Option<Quat>, propagates: bool) -> [Game; 2] {
     let fill = |app: &mut App| {
+        if propagates {
+            app.add_plugins(TransformPlugin);
+        }
         app.add_systems(FixedUpdate, move |mut transforms: Query<&mut Transform>| {
             for mut transform in &mut transforms {
                 transform.translation.y = (transform.translation.y + 1.0) % 1_000.0;
@@ -97,9 +100,18 @@ fn main() {
             ("empty, TimePlugin alone", bevy, empty(fps, || TimePlugin)),
             ("empty, MinimalPlugins", bevy, empty(fps, || MinimalPlugins)),
             ("empty, with InputPlugin", bevy, empty(fps, || (MinimalPlugins, InputPlugin))),
-            ("10,000 moving", peer, crowd(fps, None)),
-            ("10,000 turning 0.1 rad a tick", peer, crowd(fps, Some(Quat::from_rotation_z(0.1)))),
-            ("10,000 turning 1 rad a tick", peer, crowd(fps, Some(Quat::from_rotation_z(1.0)))),
+            ("10,000 moving", peer, crowd(fps, None, false)),
+            ("10,000 moving, with TransformPlugin", peer, crowd(fps, None, true)),
+            (
+                "10,000 turning 0.1 rad a tick",
+                peer,
+                crowd(fps, Some(Quat::from_rotation_z(0.1)), false),
+            ),
+            (
+                "10,000 turning 1 rad a tick",
+                peer,
+                crowd(fps, Some(Quat::from_rotation_z(1.0)), false),
+            ),
         ];
         for (case, other, [ours, theirs]) in cases {
             let case = format!("{case}, {fps} fps");
