@@ -106,16 +106,24 @@ impl<C> Stepper<C> {
     fn prepare_stages(&mut self, reading: Option<Duration>) {
         self.quota.start_budget(&mut self.clock, reading);
         self.prepare_for_change();
-        self.stages.accumulator.set_scale(self.stages.scale.millionths());
+        let scale = self.stages.scale.millionths();
+        if scale != self.stages.accumulator.speed().millionths {
+            self.note_break(self.present_line());
+        }
+        self.stages.accumulator.set_scale(scale);
     }
 
     #[cold]
     fn add_slow_frame(&mut self, real_delta: Duration, delta: Duration) -> (u128, bool) {
         self.stages.catch_up.rest.add_frame(real_delta);
-        let outcome = self.stages.add_frame(delta);
+        let (game_units, skipped) = self.stages.add_frame(delta);
+        if game_units != self.stages.accumulator.speed().game_time(delta) {
+            let added = game_units / u128::from(self.stages.accumulator.units().per_femto);
+            self.note_break(self.present_line().a_frame_earlier(real_delta, added));
+        }
         let has_work = self.quota.has_budget() || self.is_paused() || !self.stages.stops.is_empty();
         self.fast_under_nanos =
             if has_work { 0 } else { self.stages.catch_up.ignores_under_nanos() };
-        outcome
+        (game_units, skipped)
     }
 }

@@ -281,6 +281,7 @@ impl<C> Builder<C> {
             steering: Steering::default(),
             quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
+            before_break: None,
             phase: Phase::BeforeTicks,
             rules: StepRules {
                 movement: settings.max_movement,

@@ -6,6 +6,7 @@
 mod builder;
 mod changes;
 mod stages;
+mod timeline;
 
 // A stepper's methods, in the order of its documentation.
 mod begin;
@@ -35,9 +36,10 @@ use core::time::Duration;
 pub use builder::Builder;
 use changes::Phase;
 pub use following::Followed;
-pub(crate) use real_moments::Timeline;
 pub use saved::Saved;
 use stages::Stages;
+use timeline::Line;
+pub(crate) use timeline::Timeline;
 
 use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
 use crate::flow::Steering;
@@ -77,6 +79,8 @@ pub struct Stepper<C = MonotonicClock> {
     keep_backlog: bool,
     rules: StepRules,
     phase: Phase,
+    /// See [`Timeline::before_break`].
+    before_break: Option<Line>,
 }
 
 /// # Making one

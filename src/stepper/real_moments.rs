@@ -5,7 +5,8 @@ use core::time::Duration;
 use super::Stepper;
 use super::changes::Phase;
 use super::stages::Stages;
-use crate::time::exact::{MILLION, duration, femtos, nearest_duration, offset};
+use super::timeline::{Line, Timeline};
+use crate::time::exact::{duration, femtos, offset};
 
 /// # Real moments
 impl<C> Stepper<C> {
@@ -33,10 +34,10 @@ impl<C> Stepper<C> {
     /// to an [`EventQueue`](crate::EventQueue) as they are.
     #[must_use]
     pub fn game_time_at(&self, timestamp: Duration) -> Duration {
-        if self.stages.stops.is_standing(&self.stages.accumulator) {
+        if self.is_paused() || self.stages.stops.is_standing(&self.stages.accumulator) {
             return self.game_time();
         }
-        Timeline { game_femtos: femtos(self.game_time()), ..self.timeline() }
+        Line { game_femtos: femtos(self.game_time()), ..self.present_line() }
             .game_time_at(timestamp)
     }
 
@@ -65,46 +66,34 @@ impl<C> Stepper<C> {
     /// The timeline on which this frame's ticks lie.
     ///
     /// It takes no notice of a freeze or a hold, because the ticks that still run came before it.
-    /// It starts from the exact game time, so an event is on the same nanosecond at any frame rate.
     pub(crate) fn timeline(&self) -> Timeline {
+        Timeline {
+            present: self.present_line(),
+            before_break: self.line_before_break(self.stages.accumulator.last_start_nanos()),
+            is_paused: self.is_paused(),
+        }
+    }
+
+    /// It starts from the exact game time, so an event is on the same nanosecond at any frame rate.
+    pub(super) fn present_line(&self) -> Line {
         let accumulator = &self.stages.accumulator;
         let units_since_zero = accumulator.gap_to(0).min(0).unsigned_abs();
-        Timeline {
+        Line {
             began: self.frame_timer.timestamp(),
             game_femtos: units_since_zero / u128::from(accumulator.units().per_femto),
-            millionths: if self.is_paused() { 0 } else { accumulator.speed().millionths },
-        }
-    }
-}
-
-/// How real time lines up with game time in one frame.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Timeline {
-    /// The frame's beginning, in real time and in game time.
-    began: Duration,
-    game_femtos: u128,
-    /// The time scale, which is also the femtoseconds of game time in a real nanosecond.
-    millionths: u64,
-}
-
-impl Timeline {
-    /// The game time at which a tick should apply an event. A tick that runs while time stands
-    /// still takes all the input so far, and has no place for later input.
-    pub(crate) fn due_at(self, timestamp: Duration) -> Option<Duration> {
-        match self.millionths {
-            0 => (timestamp <= self.began).then_some(Duration::ZERO),
-            _ => Some(self.game_time_at(timestamp)),
+            millionths: accumulator.speed().millionths,
         }
     }
 
-    fn game_time_at(self, timestamp: Duration) -> Duration {
-        let apart =
-            timestamp.abs_diff(self.began).as_nanos().saturating_mul(self.millionths.into());
-        let femtos = if timestamp < self.began {
-            self.game_femtos.saturating_sub(apart)
-        } else {
-            self.game_femtos.saturating_add(apart)
-        };
-        nearest_duration(femtos, MILLION.into())
+    /// Notes that game time has left `line`, unless an earlier break still has ticks to come.
+    pub(super) fn note_break(&mut self, line: Line) {
+        let earlier = self.line_before_break(self.stages.accumulator.simulated_nanos());
+        self.before_break = earlier.or(Some(line));
+    }
+
+    /// The line that game time has left, if it did so between the game time `nanos` and now.
+    fn line_before_break(&self, nanos: u128) -> Option<Line> {
+        self.before_break
+            .filter(|line| line.end().as_nanos() > nanos && line.end() <= self.game_time())
     }
 }

@@ -1,6 +1,7 @@
 //! Giving each input to the game once, at its own moment.
 
 mod air_hockey;
+mod breaks;
 mod cutting_at_events;
 mod latches;
 mod mouse;
