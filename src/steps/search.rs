@@ -1,8 +1,13 @@
 //! Finds the first moment in a step at which a game's gap falls below zero.
 
-/// Contacts are found at whole multiples of this, which is just under half a nanosecond. A result
-/// therefore depends on the gap alone, and not on the step's length or on the order of the searches.
-const RESOLUTION_SECS: f64 = 1.0 / (1_u64 << 31) as f64;
+/// Contacts are found at whole multiples of this, which is about 0.03 ns. A result therefore depends
+/// on the gap alone, and not on the step's length or on the order of the searches. It is well under
+/// the nanosecond that is promised, because each hit in a chain magnifies the error of those before.
+const RESOLUTION_SECS: f64 = 1.0 / (1_u64 << 35) as f64;
+
+/// A resting contact closes at under this fraction of its mean rate. It is a little over a half.
+/// At just a half, a ball that keeps half of its speed would be chased through ever smaller bounces.
+const RESTING_RATE: f64 = 0.52;
 
 /// A moment at which a step should end.
 #[derive(Clone, Copy)]
@@ -41,27 +46,49 @@ fn could_dip([start, middle, end]: [f64; 3]) -> bool {
 /// middle and end.
 #[cold]
 fn struck_at(dt: f64, gaps: [f64; 3], gap: &mut impl FnMut(f64) -> f64) -> Option<f64> {
-    let [at_start, _, at_end] = gaps;
-    let (inside, at_inside) = if at_end < 0.0 { (dt, at_end) } else { find_dip(dt, gaps, gap)? };
-    let contact = find_crossing(inside, gap);
-
-    // A resting contact closes at under half of its mean rate from `contact` to `inside`. Rounding
-    // in an `f32` game hides the rate at any one moment, so look a quarter of the way along. Under a
-    // steady force, a contact that closes at just half of that rate has 5/32 of its depth by then.
-    // One that came from farther away than it goes deep is plainly faster.
-    let is_resting = at_start < -at_inside
-        && gap(contact + 0.25 * (inside - contact)) > at_inside * (5.0 / 32.0);
-    (!is_resting).then_some(contact)
+    let inside = if gaps[2] < 0.0 { dt } else { find_dip(dt, gaps, gap)? };
+    let contact = first_moment(inside, |secs| gap(secs) < 0.0);
+    (!is_resting(contact, inside, gap)).then_some(contact)
 }
 
-/// A moment at which a convex gap is below zero, and the gap then. Each round keeps the half of the
-/// span that has the least gap in it.
-fn find_dip(dt: f64, mut gaps: [f64; 3], gap: &mut impl FnMut(f64) -> f64) -> Option<(f64, f64)> {
+/// Whether the shapes are pressed together rather than struck. `inside` is a moment, no earlier than
+/// `contact`, at which they overlap.
+fn is_resting(contact: f64, inside: f64, gap: &mut impl FnMut(f64) -> f64) -> bool {
+    // A force that has acted for this long has made the contact too fast.
+    if contact > RESTING_RATE * inside {
+        return false;
+    }
+    let part_way = |fraction: f64, end: f64| contact + fraction * (end - contact);
+
+    // A gap may stop closing long before `inside`, as when a box is on the very end of a tile. So the
+    // mean rate is taken only until the gap first gets as deep as it is known to get.
+    let [early, late] = [part_way(0.25, inside), inside].map(|secs| (secs, gap(secs)));
+    let (known_at, deep) = if early.1 < late.1 { early } else { late };
+    let at_contact = gap(contact);
+    let depth = at_contact - deep;
+    if depth <= 0.0 {
+        // There is no rate to measure. A box that is flush with a wall sinks one rounding error into
+        // the tile under that wall, soon after the step's start but not at once.
+        return contact > RESOLUTION_SECS && contact < inside / 64.0;
+    }
+    let gets_deep = first_moment(known_at, |secs| gap(secs) <= deep);
+
+    // Rounding in an `f32` game hides the rate at any one moment, so it is measured over a fraction
+    // of the way that takes in many roundings. A steady force adds to the rate over that fraction.
+    let rounding = gap(contact - RESOLUTION_SECS) - at_contact;
+    let fraction = if depth > 1_024.0 * rounding { 1.0 / 64.0 } else { 1.0 / 4.0 };
+    let rate = (at_contact - gap(part_way(fraction, gets_deep))) / (fraction * depth);
+    rate < RESTING_RATE + (1.0 - RESTING_RATE) * fraction
+}
+
+/// A moment at which a convex gap is below zero. Each round keeps the half of the span that has the
+/// least gap in it.
+fn find_dip(dt: f64, mut gaps: [f64; 3], gap: &mut impl FnMut(f64) -> f64) -> Option<f64> {
     let (mut centre, mut reach) = (0.5 * dt, 0.5 * dt);
     loop {
         let [start, middle, end] = gaps;
         if middle < 0.0 {
-            return Some((centre, middle));
+            return Some(centre);
         }
         if !(could_dip(gaps) && reach > RESOLUTION_SECS && reach.is_finite()) {
             return None;
@@ -78,21 +105,21 @@ fn find_dip(dt: f64, mut gaps: [f64; 3], gap: &mut impl FnMut(f64) -> f64) -> Op
     }
 }
 
-/// The first moment at which the gap is below zero, given that it is so at `inside`. This is a
+/// The first moment at which something is true, given that it is true at `latest`. This is a
 /// bisection whose strides are powers of two.
-fn find_crossing(mut inside: f64, gap: &mut impl FnMut(f64) -> f64) -> f64 {
+fn first_moment(mut latest: f64, mut is_true_at: impl FnMut(f64) -> bool) -> f64 {
     let mut stride = RESOLUTION_SECS;
-    while 2.0 * stride < inside {
+    while 2.0 * stride < latest {
         stride *= 2.0;
     }
-    let mut apart = 0.0;
+    let mut too_early = 0.0;
     while stride >= RESOLUTION_SECS {
-        let secs = apart + stride;
+        let secs = too_early + stride;
         // A smaller gain than this could leave a sliver at the end of the tick.
-        if inside - secs >= RESOLUTION_SECS {
-            if gap(secs) < 0.0 { inside = secs } else { apart = secs }
+        if latest - secs >= RESOLUTION_SECS {
+            if is_true_at(secs) { latest = secs } else { too_early = secs }
         }
         stride *= 0.5;
     }
-    inside
+    latest
 }

@@ -150,9 +150,10 @@ impl Steps {
     /// to come.
     ///
     /// `gap(dt)` is your overlap test as a number, `dt` seconds into the step: above zero when the
-    /// shapes are apart, and below zero when they overlap. Any unit will do, and so will a squared
-    /// distance. Before you move anything, call this once for each pair of convex shapes that could
-    /// meet. Each call searches only what is left of the step, so the earliest contact wins.
+    /// shapes are apart, and the farther below zero the more they overlap. Any unit will do, and so
+    /// will a squared distance. Before you move anything, call this once for each pair of convex
+    /// shapes that could meet. Each call searches only what is left of the step, so the earliest
+    /// contact wins.
     ///
     /// ```
     /// use steadystep::{Rate, Stepper};
@@ -182,13 +183,14 @@ impl Steps {
     ///   `false`. So balls that touch by a rounding error can't pass through each other. Leave out a
     ///   pair that is meant to pass through, once its hit has been counted.
     /// - A resting contact, which is pressed rather than struck, leaves the step as it is and returns
-    ///   `false`. Its gap closes at under half of its mean rate over the rest of the step. Under a
-    ///   gravity of `g`, that is a bounce slower than about `g * dt / 2`.
+    ///   `false`. Its gap closes at no more than about half of its mean rate over the rest of the
+    ///   step. Under a gravity of `g`, that is a bounce slower than about `g * dt / 2`. If the gap
+    ///   stops closing sooner, as for a box on the very end of a tile, the mean is taken up to there.
     /// - Contacts add at most 4,096 steps to a tick. After 3,072 of them, no contact makes a step
     ///   shorter than 1/1,024 of the tick. A step that has to pass a contact is
     ///   [`too_coarse`](Step::too_coarse), and the call returns `false`.
     /// - A NaN gap is no contact. A pair that is far apart costs three calls of `gap`, and a contact
-    ///   costs about 30. The search uses only `+ - * /`, so its bits are the same on every machine.
+    ///   costs 35 to 70. The search uses only `+ - * /`, so its bits are the same on every machine.
     /// - A [partial tick](crate::Stepper::partial_tick) finds the same contacts as the whole tick. To
     ///   do so, it may call `gap` for a moment after its own end.
     ///
