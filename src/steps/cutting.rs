@@ -33,8 +33,9 @@ pub(crate) struct Cutter {
     equal_secs: f64,
 }
 
-/// The part of a tick that steps have not covered yet.
+/// The part of a tick that steps have not covered yet. It is packed because every body has one.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Remainder {
     /// The seconds to the end of the whole tick, or 0 once the last step has been cut.
     secs: f64,
@@ -181,6 +182,28 @@ impl Cutter {
     #[inline]
     pub(crate) fn bounds(&self) -> TickBounds {
         self.bounds
+    }
+
+    /// Reads one body, and works out the next step of its `remainder`.
+    #[inline]
+    pub(crate) fn plan_for(
+        &self,
+        body: &impl super::Body,
+        index: usize,
+        remainder: Remainder,
+    ) -> Result<Plan, Error> {
+        // Even in the shortest of ticks, a body that is too fast must be refused.
+        let enough_secs = self.bounds.whole_secs + SHORTEST_NEED_SECS;
+        let safe_secs = self.movement().limit_alone(body, index, enough_secs)?;
+        self.check_need(safe_secs, index)?;
+        Ok(self.plan(remainder, safe_secs))
+    }
+
+    /// The game time at which a planned step will end, or `None` if it is the last step of `remainder`.
+    #[inline]
+    pub(crate) fn end_unless_last(&self, mut remainder: Remainder, plan: Plan) -> Option<u128> {
+        self.take(&mut remainder, plan);
+        (!remainder.is_empty()).then(|| self.start_nanos(remainder))
     }
 
     /// The seconds from the start of `earlier` to the start of `later`. Steps are in order only to

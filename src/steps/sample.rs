@@ -23,6 +23,18 @@ impl BodySample {
         Self { speed_squared, radius, acceleration, clearance: 0.0 }
     }
 
+    /// True only if the speed and acceleration are valid, and take the body less than `distance` in
+    /// `secs`. A margin of 1% keeps rounding from deciding the answer.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(super) fn plainly_stays_within(self, distance: f64, secs: f64) -> bool {
+        let Self { speed_squared, acceleration, .. } = self;
+        let left_for_speed = 0.99 * distance - acceleration * (secs * secs);
+        speed_squared * (secs * secs) < left_for_speed * left_for_speed.abs()
+            && speed_squared >= 0.0
+            && acceleration >= 0.0
+    }
+
     /// Checks the numbers that were read from `body`. If the body is a `Motion`, the error names the
     /// value that the game gave, and not the squared speed that was worked out from that value.
     #[inline]

@@ -56,15 +56,25 @@ impl Movement {
         }
     }
 
-    /// [`limit`](Self::limit) for one body, with its clearance ignored. An error names `index`.
+    /// [`limit`](Self::limit) for one body, with its clearance ignored. An error names `index`. A
+    /// limit that is plainly over `enough_secs` is given as infinite, which spares most bodies a
+    /// square root and two divisions.
     #[cfg(feature = "alloc")]
     #[inline]
-    pub(crate) fn limit_alone(self, body: &impl Body, index: usize) -> Result<f64, Error> {
+    pub(super) fn limit_alone(
+        self,
+        body: &impl Body,
+        index: usize,
+        enough_secs: f64,
+    ) -> Result<f64, Error> {
         let (allowed, radius) = match self {
             Self::Radii(fraction) => (fraction, body.radius()),
             Self::Distance(distance) => (distance, 1.0),
         };
         let sample = BodySample::without_clearance(body, radius);
+        if sample.plainly_stays_within(allowed * radius, enough_secs) {
+            return Ok(f64::INFINITY);
+        }
         sample.check(body, index)?;
         let mut peaks = Peaks::AT_REST;
         peaks.include(sample, index);

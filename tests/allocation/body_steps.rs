@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use allocation_counter::measure;
-use steadystep::{BodySteps, Motion};
+use steadystep::{BodySteps, LookAhead, Motion};
 
 /// Plays one tick in which every step interrupts another body, and returns how many steps it took.
 fn play(steps: &mut BodySteps, bodies: usize, spawns: u64, speed: f64) -> usize {
@@ -38,8 +38,33 @@ fn nothing_allocates_once_the_largest_world_has_been_seen() {
 
 #[test]
 fn a_body_takes_72_bytes_at_most() {
-    let counts = measure(|| _ = play(&mut BodySteps::new(), 1_000, 0, 100.0));
-    assert!(counts.bytes_max <= 72 * 1_000, "{counts:?}");
+    for (bodies, spawns) in [(1_000, 0), (1_000, 1), (1_000, 126), (10_000, 1), (1, 3_000)] {
+        let mut steps = BodySteps::new();
+        let counts = measure(|| _ = play(&mut steps, bodies, spawns, 10.0));
+        assert!(counts.bytes_current <= 72 * (bodies as i64 + spawns as i64), "{counts:?}");
+    }
+}
+
+#[test]
+fn spawning_one_body_at_a_time_seldom_allocates() {
+    let counts = measure(|| _ = play(&mut BodySteps::new(), 1_000, 10_000, 0.0));
+    assert!(counts.count_total < 100, "{counts:?}");
+}
+
+#[test]
+fn contacts_allocate_nothing_with_either_kind_of_steps() {
+    let (mut own, tick, mut contacts) = (BodySteps::new(), tick_of(fixed(60), secs(1)), 0);
+    own.begin(tick, 3);
+    let graze = |dt: f64| (dt - 0.000_3).abs() - 0.000_1;
+    let counts = measure(|| {
+        let mut shared = tick.steps();
+        while let Some(mut step) = shared.next_within(1.0).unwrap() {
+            contacts += u32::from(shared.end_at_contact(&mut step, graze));
+        }
+        let mut look = |ahead: &mut LookAhead| contacts += u32::from(ahead.end_at_contact(graze));
+        while own.next_to_contact(|_| Motion::from_speed(0.0, 1.0), &mut look).unwrap().is_some() {}
+    });
+    assert_eq!((counts.count_total, contacts), (0, 4 * 83));
 }
 
 #[test]

@@ -59,9 +59,13 @@ use crate::ticks::Tick;
 ///   [clearance](Body::clearance) is not read, as it is only safe when bodies step together.
 /// - The steps are the same bits on every machine.
 ///
-/// A `BodySteps` needs 72 bytes for each body, and allocates only to hold more bodies than it has
-/// held before. It carries nothing else from one tick to the next, so you need not save it or roll
-/// it back. It needs the `std` feature, or both `alloc` and `libm`.
+/// Putting steps in order has a cost: a step that ends inside the tick costs far more than moving a
+/// simple body does. So if most bodies need about as many steps as the fastest, shared
+/// [`Steps`](crate::Steps) are many times quicker.
+///
+/// A `BodySteps` keeps at most 72 bytes for each body, and allocates only to hold more bodies than it
+/// has held before. It carries nothing else from one tick to the next, so you need not save it or
+/// roll it back. It needs the `std` feature, or both `alloc` and `libm`.
 #[derive(Clone, Debug)]
 pub struct BodySteps {
     /// `None` until the first call of `begin`.

@@ -3,15 +3,26 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-/// A body's next step. The fields are compared in order: by time, and then by index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How many children a turn has in the heap. Four make it half as deep as two.
+const CHILDREN: usize = 4;
+
+/// A body's next step.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Turn {
     /// When the step ends, in nanoseconds from the tick's start.
     pub(super) nanos: u64,
     pub(super) body: u32,
 }
 
-/// A binary heap of turns, with the earliest first and at most one for each body.
+impl Turn {
+    /// Orders turns by time and then by index, in one comparison that needs no branch.
+    #[inline]
+    fn rank(self) -> u128 {
+        (u128::from(self.nanos) << 64) | u128::from(self.body)
+    }
+}
+
+/// A heap of turns, with the earliest first and at most one for each body.
 ///
 /// `BinaryHeap` can't move an entry. With it, each interruption would leave a stale turn behind, and
 /// memory would grow with the number of hits instead of the number of bodies.
@@ -73,8 +84,8 @@ impl TurnQueue {
     #[inline]
     fn sift_up(&mut self, mut position: usize, turn: Turn) {
         while position > 0 {
-            let parent = (position - 1) / 2;
-            if self.heap[parent] <= turn {
+            let parent = (position - 1) / CHILDREN;
+            if self.heap[parent].rank() <= turn.rank() {
                 break;
             }
             self.put(position, self.heap[parent]);
@@ -87,8 +98,8 @@ impl TurnQueue {
     #[inline]
     fn sift_down(&mut self, turn: Turn) {
         let mut position = 0;
-        while let Some(child) = self.earlier_child(position) {
-            if turn <= self.heap[child] {
+        while let Some(child) = self.earliest_child(position) {
+            if turn.rank() <= self.heap[child].rank() {
                 break;
             }
             self.put(position, self.heap[child]);
@@ -98,12 +109,19 @@ impl TurnQueue {
     }
 
     #[inline]
-    fn earlier_child(&self, position: usize) -> Option<usize> {
-        let left = 2 * position + 1;
-        let left_turn = self.heap.get(left)?;
-        let right_is_earlier =
-            self.heap.get(left + 1).is_some_and(|right| left_turn.cmp(right).is_gt());
-        Some(left + usize::from(right_is_earlier))
+    fn earliest_child(&self, position: usize) -> Option<usize> {
+        let first = CHILDREN * position + 1;
+        let children = self.heap.get(first..)?;
+        let earliest = match children.first_chunk::<CHILDREN>() {
+            // Which child is earliest is a toss-up, so arithmetic is quicker than branches.
+            Some(four) => {
+                let earlier =
+                    |a: usize, b: usize| a + (b - a) * usize::from(four[b].rank() < four[a].rank());
+                earlier(earlier(0, 1), earlier(2, 3))
+            }
+            None => (0..children.len()).min_by_key(|&child| children[child].rank())?,
+        };
+        Some(first + earliest)
     }
 
     #[inline]
@@ -115,5 +133,5 @@ impl TurnQueue {
 
 /// Makes room for `total` items, counting those that `items` already holds.
 pub(super) fn reserve_total<T>(items: &mut Vec<T>, total: usize) -> Result<(), TryReserveError> {
-    items.try_reserve(total.saturating_sub(items.len()))
+    items.try_reserve_exact(total.saturating_sub(items.len()))
 }

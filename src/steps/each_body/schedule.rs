@@ -7,7 +7,7 @@
 //! steps all end together, so they are handed out by counting through the bodies. That makes a slow
 //! body cheap, because its last step is its only one.
 
-use alloc::collections::VecDeque;
+use alloc::collections::{TryReserveError, VecDeque};
 use alloc::vec::Vec;
 
 use super::progress::{NextStep, Progress};
@@ -130,14 +130,19 @@ impl Schedule {
 
     /// Reserves all the memory that `count` bodies could need. Returns whether that was possible.
     fn make_room(&mut self) -> bool {
-        self.count <= MOST_BODIES
-            && reserve_total(&mut self.bodies, self.count).is_ok()
-            && self.to_read.try_reserve(self.count.saturating_sub(self.to_read.len())).is_ok()
-            && self.queue.reserve(self.count).is_ok()
+        self.count <= MOST_BODIES && (self.count <= self.bodies.capacity() || self.grow().is_ok())
     }
 
-    /// Finds when a body's next step will end by taking it from a copy of the body's remainder. The
-    /// step is taken for good only in its turn, since an interruption may come first.
+    /// A spare eighth keeps spawning cheap, where a `Vec` left to itself would double.
+    fn grow(&mut self) -> Result<(), TryReserveError> {
+        let room = self.count + self.count / 8;
+        self.to_read.try_reserve_exact(room.saturating_sub(self.to_read.len()))?;
+        self.queue.reserve(room)?;
+        // This comes last, as its capacity stands for that of the others.
+        reserve_total(&mut self.bodies, room)
+    }
+
+    /// The step is taken only in its turn, since an interruption may come first.
     #[inline]
     fn plan_step(
         &mut self,
@@ -146,10 +151,8 @@ impl Schedule {
         body: &impl Body,
         look_ahead: impl FnOnce(&mut LookAhead<'_>),
     ) -> Result<(), Error> {
-        let safe_secs = cutter.movement().limit_alone(body, index)?;
-        cutter.check_need(safe_secs, index)?;
-        let mut remainder = self.bodies[index].remainder;
-        let uncut = cutter.plan(remainder, safe_secs);
+        let remainder = self.bodies[index].remainder;
+        let uncut = cutter.plan_for(body, index, remainder)?;
         let mut ahead = LookAhead { cutter, bodies: &self.bodies, body: index, plan: uncut };
         look_ahead(&mut ahead);
         let plan = ahead.plan;
@@ -157,9 +160,8 @@ impl Schedule {
         let body = &mut self.bodies[index];
         (body.plan, body.next) = (plan, NextStep::Planned);
         body.contacts = body.contacts.saturating_add((plan.secs < uncut.secs).into());
-        cutter.take(&mut remainder, plan);
-        if !remainder.is_empty() {
-            let nanos = nanos_into_tick(cutter, cutter.start_nanos(remainder));
+        if let Some(end_nanos) = cutter.end_unless_last(remainder, plan) {
+            let nanos = nanos_into_tick(cutter, end_nanos);
             // Rounding must not put a very short step before the moment that it starts from.
             self.queue.push(Turn { nanos: nanos.max(self.present.nanos), body: index as u32 });
         }

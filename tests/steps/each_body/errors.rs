@@ -16,6 +16,9 @@ fn a_broken_body_is_named_by_its_index() {
         (Motion::from_speed(-3.0, 1.0), "speed of body 2 is -3.0"),
         (Motion::from_speed_squared(0.0, 0.0), "radius of body 2 is 0.0"),
         (body.with_acceleration(f64::INFINITY), "acceleration of body 2 is inf"),
+        (Motion::from_speed_squared(-1.0, 1e9), "speed_squared of body 2 is -1.0"),
+        (Motion::from_speed_squared(0.0, -1.0), "radius of body 2 is -1.0"),
+        (body.with_acceleration(-9.0), "acceleration of body 2 is -9.0"),
         (body.with_spin(f64::NAN, 1.0), "spin of body 2 is NaN"),
         (body.with_spin(1.0, -1.0), "reach of body 2 is -1.0"),
     ];
@@ -71,6 +74,25 @@ fn an_absurd_speed_is_an_error_that_names_the_body() {
     let error = steps.next_for(|index| bodies[index]).unwrap_err();
     assert!(matches!(error, Error::TooFast { index: 1, limit: 1e-9, .. }));
     assert_eq!(rest_of(&mut steps, &[1.0, 2.0].map(needing)).len(), 3);
+}
+
+#[test]
+fn a_body_is_too_fast_even_for_a_tick_that_it_could_cross_in_one_step() {
+    let result = begun(tick_of(variable(), ns(10)), 1).next_for(|_| needing(2e7));
+    assert!(matches!(result, Err(Error::TooFast { index: 0, .. })));
+}
+
+#[test]
+fn a_body_takes_a_second_step_as_soon_as_it_needs_one() {
+    // In a tick of half a second, each of these moves exactly as far as it may.
+    let at_the_limit = [(2.0, 0.0), (0.0, 4.0), (1.0, 2.0)];
+    for (speed, acceleration) in at_the_limit {
+        let counts = [0.98, 0.999_999, 1.000_001, 1.02, 1.9].map(|scale| {
+            let body = needing(speed * scale).with_acceleration(acceleration * scale);
+            rest_of(&mut begun(tick_of(variable(), ms(500)), 1), &[body]).len()
+        });
+        assert_eq!(counts, [1, 1, 2, 2, 2]);
+    }
 }
 
 #[test]
