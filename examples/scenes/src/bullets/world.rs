@@ -156,7 +156,9 @@ impl World {
     /// meets a walker, so this way is both the quickest and the only exact one.
     pub fn tick_to_contacts(&mut self, tick: Tick) -> Result<(), Error> {
         let count = self.walkers.len();
-        self.steps.begin(tick, count + self.bullets.len());
+        self.steps.begin(tick, count);
+        // A spawned body first takes a step of no length, which finds a walker that it starts inside.
+        self.bullets.iter().for_each(|_| _ = self.steps.spawn(tick.start()));
         for shot in self.fire_guns(tick) {
             self.steps.spawn(shot.at());
         }

@@ -96,19 +96,20 @@ impl<const BALLS: usize> Table<BALLS> {
     pub fn end_at_first_contact(&self, steps: &mut Steps, step: &mut Step) {
         let paths = self.balls.map(|ball| ball.path());
         let on_the_cloth = |&index: &usize| self.balls[index].place == Place::Cloth;
-        for second in (0..BALLS).filter(on_the_cloth) {
-            let path = &paths[second];
-            for first in (0..second).filter(on_the_cloth) {
+        let is_rolling = self.balls.map(|ball| ball.speed_squared() > 0.0);
+        for ball in (0..BALLS).filter(|&ball| is_rolling[ball]) {
+            let path = &paths[ball];
+            // Two rolling balls are one pair, so only the later of them looks at the other.
+            let others = (0..BALLS).filter(|&other| other < ball || !is_rolling[other]);
+            for other in others.filter(on_the_cloth) {
                 steps
-                    .end_at_contact(step, |dt| gap_between(paths[first].after(dt), path.after(dt)));
+                    .end_at_contact(step, |dt| gap_between(paths[other].after(dt), path.after(dt)));
             }
-            if self.balls[second].speed_squared() > 0.0 {
-                for pocket in POCKETS {
-                    steps.end_at_contact(step, |dt| gap_to_pocket(path.after(dt), pocket));
-                }
-                for axis in 0..2 {
-                    steps.end_at_contact(step, |dt| gap_to_cushions(path.after(dt), axis));
-                }
+            for pocket in POCKETS {
+                steps.end_at_contact(step, |dt| gap_to_pocket(path.after(dt), pocket));
+            }
+            for axis in 0..2 {
+                steps.end_at_contact(step, |dt| gap_to_cushions(path.after(dt), axis));
             }
         }
     }
