@@ -9,6 +9,7 @@ mod games {
     mod captures;
     mod determinism;
     mod drawing;
+    mod exact_pool;
     mod flipper;
     mod netplay;
     mod preview;

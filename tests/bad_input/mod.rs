@@ -2,4 +2,5 @@
 
 mod errors;
 mod extremes;
+mod extremes_of_contacts;
 mod extremes_of_game_time;

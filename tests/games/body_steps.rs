@@ -5,6 +5,7 @@ use steadystep::{BodySteps, Cooldown, Error, Motion, Rate, Tick};
 
 use crate::common::displays::Random;
 use crate::common::*;
+use scenes::bullets::world::World;
 use scenes::table::{self, Ball, Place, RADIUS, Table};
 
 fn ticks() -> impl Iterator<Item = Tick> {
@@ -153,6 +154,18 @@ fn a_jump_is_the_same_bits_beside_bullets() {
     };
     assert_eq!(heights(0), heights(4));
     assert!(heights(0).len() > 60);
+}
+
+#[test]
+fn bullets_on_long_steps_with_contacts_miss_no_hit_that_short_steps_find() {
+    let mut worlds = [(); 2].map(|()| World::new(1));
+    for tick in ticks().take(12) {
+        worlds[0].tick_each_body(tick).unwrap();
+        worlds[1].tick_to_contacts(tick).unwrap();
+    }
+    let [short_steps, contacts] = worlds;
+    assert!(short_steps.hits.len() > 100 && contacts.hits.is_superset(&short_steps.hits));
+    assert!(contacts.moves < 12 * 10_200);
 }
 
 /// The README's gun. Distances are pixels from the muzzle.

@@ -1,6 +1,7 @@
 //! Cutting a tick into steps.
 
 mod clearance;
+mod contacts;
 mod each_body;
 mod motion;
 mod scanning;

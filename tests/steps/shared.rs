@@ -167,6 +167,44 @@ fn the_no_progress_guard_fires_under_a_sixteen_millionth_of_the_tick() {
 }
 
 #[test]
+fn next_within_gives_the_step_that_was_asked_for() {
+    for limit in [2e-6, 2e-9] {
+        let mut steps = tick_of(fixed(60), secs(1)).steps();
+        let step = steps.next_within(limit).unwrap().unwrap();
+        assert_eq!((step.dt(), step.too_coarse()), (limit, false));
+    }
+}
+
+#[test]
+fn a_body_gets_steps_down_to_100_ns_and_a_faster_one_is_an_error_at_once() {
+    let mut steps = tick_of(fixed(60), secs(1)).steps();
+    let fast = [moving(2.6e6, 1.0), moving(1e9, 1.0), moving(0.0, 1.0).with_acceleration(1e15)];
+    for body in fast {
+        let mut bodies = vec![moving(3.0, 1.0).with_acceleration(1.0); 10_000];
+        bodies[7_000] = body;
+        assert!(matches!(steps.next_for(&bodies), Err(Error::TooFast { index: 7_000, .. })));
+        bodies[6_000] = body.with_clearance(1e-9);
+        bodies[7_000] = bodies[0];
+        assert!(matches!(steps.next_for(&bodies), Err(Error::TooFast { index: 6_000, .. })));
+    }
+    let error = steps.next_for_columns([&[1.0, 1e9, 2.0]], &[1.0; 3]).unwrap_err().to_string();
+    assert!(error.starts_with("body 1 needs steps of 2.5e-10 s; it must need at least 100 ns"));
+    assert_relative_eq!(steps.next_for([moving(2.5e6, 1.0)]).unwrap().unwrap().dt(), 1e-7);
+}
+
+#[test]
+fn no_rifle_bullet_passes_a_thin_wall_on_the_default_settings() {
+    let (speed, radius) = (940.0, 0.002_8);
+    for wall in (0..1_000).map(|shot| 0.1 + f64::from(shot) * 0.000_1) {
+        let (mut steps, mut x) = (tick_of(fixed(60), secs(1)).steps(), 0.0);
+        while x <= wall - radius {
+            x += speed * steps.next_for([moving(speed, radius)]).unwrap().unwrap().dt();
+        }
+        assert!(x < wall + 0.002 + radius);
+    }
+}
+
+#[test]
 fn a_broken_body_is_named_wherever_it_stands() {
     let good = moving(3.0, 1.0).with_acceleration(2.0);
     let mut broken = Vec::new();
