@@ -18,7 +18,8 @@ pub(crate) struct Steering {
     /// The game time that this frame added. It is 0 once the frame has been steered.
     pub(crate) unsteered: u128,
     frames_since_call: u8,
-    /// How often the target must still change before a repeat means that it has stopped.
+    /// How often the target must still change, once the game has caught up with it, before a repeat
+    /// means that it has stopped.
     moves_to_resume: u8,
     target: Option<Target>,
 }
@@ -35,16 +36,16 @@ impl Steering {
     #[inline]
     pub(crate) fn begin_frame(&mut self, game_time: u128) {
         self.unsteered = game_time;
-        if game_time == 0 && self.target.is_some() {
-            self.moves_to_resume = MOVES_AFTER_A_PAUSE;
-        }
         self.frames_since_call = self.frames_since_call.saturating_add(1);
     }
 
-    /// Counts a call to `follow`. After a frame with no call, the old target says nothing.
-    pub(crate) fn count_call(&mut self) {
-        if core::mem::take(&mut self.frames_since_call) > 1 {
-            self.forget_target();
+    /// Counts a call to `follow`. A frame with no call may have been a pause, and after it the old
+    /// target says nothing.
+    pub(crate) fn count_call(&mut self, is_paused: bool) {
+        let was_left = core::mem::take(&mut self.frames_since_call) > 1;
+        let had_target = self.target.take_if(|_| was_left).is_some();
+        if is_paused || had_target {
+            self.moves_to_resume = MOVES_AFTER_A_PAUSE;
         }
     }
 
@@ -66,9 +67,12 @@ impl Steering {
         let frame = signed(core::mem::take(&mut self.unsteered));
         let most = frame / MOST_STEERED;
         let is_repeat = self.target.is_some_and(|last| last.time == time);
-        self.moves_to_resume = self.moves_to_resume.saturating_sub(u8::from(!is_repeat));
-        let is_awaited = (is_repeat && self.moves_to_resume == 0)
-            || (gap < -most && self.target.is_some_and(|last| last.is_awaited))
+        let was_awaited = self.target.is_some_and(|last| last.is_awaited);
+        if !is_repeat && gap <= most {
+            self.moves_to_resume = self.moves_to_resume.saturating_sub(1);
+        }
+        let is_awaited = (is_repeat && (was_awaited || self.moves_to_resume == 0))
+            || (was_awaited && gap < -most)
             || gap < -signed(units.of_nanos(WIDEST_STEERED_GAP.as_nanos()));
         self.target = Some(Target { time, is_awaited });
         gap.clamp(if is_awaited { -frame } else { -most }, most)

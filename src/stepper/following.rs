@@ -45,8 +45,10 @@ impl<C> Stepper<C> {
     /// - The game jumps back only if the target itself went back, or if this is the first target
     ///   since a seek or a frame with no call. A game that is merely over 250 ms ahead stands still
     ///   until the target has caught up.
-    /// - The game also stands still at a target that is the same as on the frame before, unless the
-    ///   game has just resumed from a pause. A playhead that moves in blocks needs a `Follower`.
+    /// - The game also stands still at a target that is the same as on the frame before, so a
+    ///   playhead that moves in blocks needs a `Follower`. After a pause or a frame with no call,
+    ///   the game first runs up to 250 ms past such a target, because a song that was paused too
+    ///   takes a moment to resume.
     /// - A jump goes no further than a [hold](Self::hold_at). A variable stepper keeps its tick
     ///   number in a jump.
     /// - The 10% multiplies with the time scale, and isn't included in
@@ -54,7 +56,7 @@ impl<C> Stepper<C> {
     ///   [`held_back`](Self::held_back) is left alone.
     /// - While the stepper is paused, the call does nothing.
     pub fn follow(&mut self, target: Duration) -> Followed {
-        self.steering.count_call();
+        self.steering.count_call(self.is_paused() || self.time_scale() == 0.0);
         if self.is_paused() {
             return Followed::Steered;
         }

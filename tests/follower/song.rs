@@ -17,6 +17,7 @@ struct Game {
     speed: f64,
     now: f64,
     song: f64,
+    calls_follow: bool,
 }
 
 impl Game {
@@ -30,6 +31,7 @@ impl Game {
             speed: 1.0,
             now: 3.0,
             song: 0.001 * f64::from(seed),
+            calls_follow: true,
         }
     }
 
@@ -52,7 +54,9 @@ impl Game {
 
         self.follower.observe(local, Duration::from_secs_f64(reading));
         self.stepper.begin_frame_at(local);
-        self.stepper.follow(self.follower.time_at(local).unwrap());
+        if self.calls_follow {
+            self.stepper.follow(self.follower.time_at(local).unwrap());
+        }
         crate::common::drain(&mut self.stepper);
         (self.time() - before, self.time() - self.song)
     }
@@ -123,6 +127,37 @@ fn a_stepper_paused_with_its_song_stops_at_once_and_is_on_it_as_they_resume() {
         game.stepper.resume();
         game.assert_stays_within(0.02, secs(1));
         game.assert_stays_within(0.002, secs(2));
+    }
+}
+
+#[test]
+fn no_frame_is_short_after_a_pause_of_any_length_or_kind() {
+    let pauses: [fn(&mut Game); 3] = [
+        |game| game.stepper.pause(),
+        |game| game.stepper.set_time_scale(0.0).unwrap(),
+        |game| {
+            game.stepper.pause();
+            game.calls_follow = false;
+        },
+    ];
+    for (seed, block) in (0..).zip([256, 1_024, 2_048, 2_048, 2_048]) {
+        for (pause, length) in pauses.iter().flat_map(|way| [50, 80, 150, 500].map(|n| (way, n))) {
+            let mut game = Game::new(block, 144, seed);
+            game.play(secs(3) + ms(9) * seed.into());
+            game.speed = 0.0;
+            pause(&mut game);
+            game.play(ms(length));
+
+            (game.speed, game.calls_follow) = (1.0, true);
+            game.stepper.resume();
+            game.stepper.set_time_scale(1.0).unwrap();
+            game.assert_stays_within(0.06, secs(2));
+
+            // The game has settled, so it again stops as soon as the follower does.
+            game.speed = 0.0;
+            game.play(secs(1));
+            assert!(game.time() - game.song < 0.2);
+        }
     }
 }
 

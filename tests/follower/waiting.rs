@@ -56,6 +56,31 @@ fn a_song_that_stops_before_a_long_frame_leaves_the_game_standing() {
 }
 
 #[test]
+fn a_frame_with_no_game_time_does_not_restart_a_game_whose_song_has_stopped() {
+    let stops: [fn(&mut Stepper); 3] =
+        [Stepper::resync, Stepper::pause, |stepper| stepper.set_time_scale(0.0).unwrap()];
+    for stop in stops {
+        let mut game = Game::new(Follower::level());
+        (0..400).for_each(|frame| _ = game.play_song(FRAME * frame, secs(5)));
+        let stood_at = game.stepper.game_time();
+
+        stop(&mut game.stepper);
+        game.play_song(FRAME * 400, secs(5));
+        game.stepper.resume();
+        game.stepper.set_time_scale(1.0).unwrap();
+        (401..500).for_each(|frame| _ = game.play_song(FRAME * frame, secs(5)));
+        assert_eq!(game.stepper.game_time(), stood_at);
+    }
+}
+
+#[test]
+fn a_game_whose_timestamps_repeat_stops_with_its_song() {
+    let mut game = Game::new(Follower::level());
+    (0..1_000).for_each(|frame| _ = game.play_song(ms(frame * 7 / 16 * 16), secs(5)));
+    assert!(game.stepper.game_time().abs_diff(game.target) < ms(2) && game.target < ms(5_200));
+}
+
+#[test]
 fn a_stopped_song_at_5_fps_brings_no_jumps_and_no_ticks() {
     let mut game = Game::new(Follower::level());
     (0..=28).for_each(|frame| _ = game.play_song(ms(200) * frame, secs(5)));
