@@ -132,18 +132,25 @@ fn an_overloaded_server_with_no_budget_starves_its_clients() {
     assert!(starved[0] < 1.0 && 50.0 < starved[1] && starved[1] < starved[2], "{starved:?}");
 }
 
-/// A known loss: the speed in each snapshot swings too widely for a client to follow.
+/// A known loss: a tick of 83 ms holds up the snapshots for longer than the margin covers.
 #[test]
 fn a_server_with_one_long_tick_in_20_starves_frames_only_while_it_lasts() {
-    let mut report = Report::of_overload();
-    for seed in 0..3 {
-        let (overloaded_speed, overloaded_one_in) = (Some(0.2), 20);
-        let scene = Scene { overloaded_speed, overloaded_one_in, ..Margins::default().into() };
-        report.add(&Run::play(&Link::MadeUp, secs(60), scene, seed).unwrap()).unwrap();
+    for (other_ticks_speed, most_starved) in [(None, 6.0), (Some(1.0), 12.0)] {
+        let mut report = Report::of_overload();
+        for seed in 0..3 {
+            let scene = Scene {
+                overloaded_speed: Some(0.2),
+                overloaded_one_in: 20,
+                other_ticks_speed,
+                ..Margins::default().into()
+            };
+            report.add(&Run::play(&Link::MadeUp, secs(60), scene, seed).unwrap()).unwrap();
+        }
+        println!("With the other ticks at a speed of {other_ticks_speed:?}:\n{}", report.text());
+        let starved = report.means(|score| score.starved_percent);
+        assert_at_most(most_starved, starved[0]);
+        assert!(starved[2] < 1.0, "{starved:?}");
     }
-    println!("{}", report.text());
-    let starved = report.means(|score| score.starved_percent);
-    assert!(starved[0] < 40.0 && starved[2] < 1.0, "{starved:?}");
 }
 
 #[test]

@@ -27,6 +27,9 @@ pub struct Scene {
     pub overloaded_speed: Option<f64>,
     /// The overload slows only one tick in this many.
     pub overloaded_one_in: usize,
+    /// How many times their rate the server can run the overload's other ticks. With `None` they
+    /// take no time.
+    pub other_ticks_speed: Option<f64>,
     /// While the client draws no frame, on the made-up link.
     pub hitch: Range<Duration>,
 }
@@ -38,6 +41,7 @@ impl From<Margins> for Scene {
             server_limits: Server::limits(),
             overloaded_speed: None,
             overloaded_one_in: 1,
+            other_ticks_speed: None,
             hitch: HITCH,
         }
     }
@@ -72,9 +76,9 @@ impl Run {
             while let Some(packet) = inputs.arrived_by(now) {
                 host.deliver(packet);
             }
-            let is_slow =
-                OVERLOAD.contains(&now) && host.server.ticks.len() % scene.overloaded_one_in == 0;
-            host.limit_speed(scene.overloaded_speed.filter(|_| is_slow));
+            let is_slow = host.server.ticks.len() % scene.overloaded_one_in == 0;
+            let speed = if is_slow { scene.overloaded_speed } else { scene.other_ticks_speed };
+            host.limit_speed(speed.filter(|_| OVERLOAD.contains(&now)));
             if let Some(snapshot) = host.update(now) {
                 snapshots.send(link.arrival(now, &mut random), snapshot);
             }
