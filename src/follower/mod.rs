@@ -215,11 +215,12 @@ impl Follower {
     ///
     /// You can ask in any order. A later `local` never gets less, and a moment in the last half
     /// second, such as that of a tap, gets the time that was shown then. Only a jump back or a
-    /// [`reset`](Self::reset) starts afresh.
+    /// [`reset`](Self::reset) starts afresh. The follower remembers a second of answers or more,
+    /// and works out any older moment from the oldest of them.
     ///
-    /// The follower also keeps to its answers about the next half second, so asking ahead delays
-    /// its changes of course by that much. An answer about a second or more ahead is a forecast,
-    /// which it may revise.
+    /// The follower also keeps to its answers about the future, so asking ahead delays its changes
+    /// of course by that much. The exception is a moment a second or more beyond any other that you
+    /// asked about. That answer is a forecast, which the follower may revise.
     #[must_use]
     pub fn time_at(&mut self, local: Duration) -> Option<Duration> {
         let time = self.answers.give(nanos(local), self.tracker.as_ref()?, &self.speeds);

@@ -83,7 +83,7 @@ fn a_moment_between_two_frames_gets_a_time_in_proportion() {
 }
 
 #[test]
-fn a_chart_that_is_laid_out_far_ahead_leaves_the_follower_listening() {
+fn more_questions_ahead_than_it_can_remember_leave_the_follower_listening() {
     let mut follower = Follower::level();
     follower.observe(secs(0), secs(60));
     (0..1_000).for_each(|note| _ = follower.time_at(ms(100) * note));
@@ -91,6 +91,17 @@ fn a_chart_that_is_laid_out_far_ahead_leaves_the_follower_listening() {
         follower.observe(now, secs(65) + now);
         assert!(now < secs(1) || follower.time_at(now) == Some(secs(65) + now));
     }
+}
+
+#[test]
+fn a_game_that_always_asks_two_seconds_ahead_waits_for_its_clock_too() {
+    let mut follower = Follower::level();
+    let times = Vec::from_iter((0..=9_000).step_by(10).map(|now| {
+        follower.observe(ms(now), ms(60_000 + now - if now < 5_000 { 0 } else { 400 }));
+        follower.time_at(ms(now + 2_000))
+    }));
+    assert!(times.is_sorted());
+    assert_eq!(times[900], Some(ms(71_000 - 400)));
 }
 
 #[test]

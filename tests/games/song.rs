@@ -170,6 +170,22 @@ fn notes_scroll_through_a_count_in_and_on_into_the_song() {
 }
 
 #[test]
+fn a_second_try_counts_in_again() {
+    let mut clock = SongClock::new(ms(200));
+    for from in [0, 6] {
+        let mut mixer = Mixer::new(1_024, 1.0);
+        clock.seek(0).unwrap();
+        clock.count_in(secs(from), secs(2), 1.0).unwrap();
+        for now in frames(144.0, from, from + 6) {
+            let playhead = mixer.playhead_at(now.saturating_sub(secs(from) + ms(1_800)), 1.0);
+            clock.begin_frame(now, playhead, 1.0).unwrap();
+            tick_numbers(&mut clock);
+            assert!(clock.stepper.game_time().abs_diff(now - secs(from)) < ms(25), "at {now:?}");
+        }
+    }
+}
+
+#[test]
 fn a_count_in_waits_for_a_song_that_does_not_start() {
     for late in [secs(2), secs(60)] {
         let (_, error) = count_in(1_024, 1.0, late);

@@ -105,7 +105,8 @@ impl SongClock {
         self.follower.time_at(local)
     }
 
-    /// Moves the game to `tick`, and returns the time that the song must be sent to.
+    /// Moves the game to `tick`, and returns the time that the song must be sent to. To play
+    /// the count-in again, seek to tick 0 and then call `count_in`.
     pub fn seek(&mut self, tick: u64) -> Result<Duration, Error> {
         self.stepper.seek(tick)?;
         self.follower.reset();
