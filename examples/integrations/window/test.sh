@@ -28,37 +28,24 @@ press h "hitch"
 before_hitch=$(number dropped_ms)
 press i "interpolation: off"
 check "a hitch drops what it can't make up" "$(number dropped_ms) - $before_hitch >= 300"
-expect "exactly as previewed.*Balls lost: 0" true
+expect "exactly as previewed. Hits missed: 0. Balls lost: 0" true
 
 press Return "rack"
 press r "tick rate: 10 Hz"
 
-# Stand in the middle of a tick, so that the ways of drawing can differ.
 press space "pause: on"
-until (($(number alpha_percent) >= 20 && $(number alpha_percent) <= 80)); do
-  press space "pause: off"
-  press space "pause: on"
-done
 press i "interpolation: on"
-# Each line gives where the last frame drew the cue ball. This shot bounces in its second tick.
+# This shot leaves x = 635 mm at 4.79 m/s. Each line gives where the last frame drew the cue ball.
 xdotool mousemove --window "$window" 1 260 sleep 0.5 click 1 sleep 0.5
 press n "single tick"
 press d "drawing: History"
+check "a single tick is drawn at its end" "($(number cue_ball_mm) - 156) ** 2 <= 1"
 press d "drawing: partial_tick"
-press n "single tick"
-foreseen=$(number cue_ball_mm)
-press d "drawing: two states"
-press d "drawing: History"
-cut_off=$(number cue_ball_mm)
-press d "drawing: partial_tick"
-recorded=$(number cue_ball_mm)
-check "partial_tick draws what History draws a tick later" "($foreseen - $recorded) ** 2 <= 1"
-check "two states draw a bounce over a radius short of the cushion" "$cut_off - $recorded > 29"
 press space "pause: off"
 expect "exactly as previewed" true
 
 press Return "rack"
-press a "adaptive steps: off"
+press c "contacts: off"
 aim_at_the_rack
 expect "Balls lost: [1-9]" xdotool click 1
 

@@ -22,7 +22,7 @@ pub const KEYS: [(KeyCode, &str, &str, &str); 12] = [
     (KeyCode::R, "R", "tick rate", "Even 10 Hz looks smooth."),
     (KeyCode::I, "I", "interpolation", "Off, at 10 Hz: everything jerks."),
     (KeyCode::D, "D", "drawing", "Slowed, at 10 Hz: watch a bounce."),
-    (KeyCode::A, "A", "adaptive steps", "Off: hard shots go through things."),
+    (KeyCode::C, "C", "contacts", "Off: hard shots go through things."),
     (KeyCode::F, "F", "frame cap", "The game keeps its speed at any cap."),
     (KeyCode::T, "T", "timer noise", "Motion shakes; ticks may go 0, 2, 0."),
     (KeyCode::M, "M", "smoothing", "Both even out, despite the noise."),
@@ -57,9 +57,8 @@ impl Controls {
             self.press(key, game)?;
             let (ticks, dropped) = (game.stepper.ticks(), game.stepper.dropped().as_millis());
             println!(
-                "{label}: {} ticks={ticks} dropped_ms={dropped} alpha_percent={:.0} cue_ball_mm={:.0}",
+                "{label}: {} ticks={ticks} dropped_ms={dropped} cue_ball_mm={:.0}",
                 self.setting(key, game),
-                game.stepper.alpha() * 100.0,
                 game.drawn[0].position[0] * 1e3,
             );
         }
@@ -81,7 +80,7 @@ impl Controls {
             }
             KeyCode::I => game.interpolation ^= true,
             KeyCode::D => game.drawing = game.drawing.next(),
-            KeyCode::A => game.adaptive ^= true,
+            KeyCode::C => game.contacts ^= true,
             KeyCode::F => {
                 self.frame_cap = (self.frame_cap + 1) % FRAME_CAPS.len();
                 self.pacer.set_rate(Rate::hz(FRAME_CAPS[self.frame_cap])?);
@@ -106,7 +105,7 @@ impl Controls {
             KeyCode::R => format!("{} Hz", RATES[self.rate]),
             KeyCode::I => switch(game.interpolation),
             KeyCode::D => game.drawing.name().to_owned(),
-            KeyCode::A => switch(game.adaptive),
+            KeyCode::C => switch(game.contacts),
             KeyCode::F => format!("{} fps", FRAME_CAPS[self.frame_cap]),
             KeyCode::T => switch(self.timer_noise),
             KeyCode::M => switch(self.smoothing),

@@ -31,7 +31,7 @@ pub struct Preview {
 pub struct Game {
     pub stepper: Stepper,
     pub stats: Stats,
-    pub adaptive: bool,
+    pub contacts: bool,
     pub interpolation: bool,
     pub drawing: Drawing,
     pub table: Table,
@@ -52,7 +52,7 @@ impl Game {
         Self {
             stepper: Stepper::fixed(Rate::HZ_60),
             stats: Stats::new(),
-            adaptive: true,
+            contacts: true,
             interpolation: true,
             drawing: Drawing::TwoStates,
             pasts: pasts_of(&table, Duration::ZERO),
@@ -115,7 +115,7 @@ impl Game {
                 let (mut table, mut cue) = (self.table.clone(), self.cue.clone());
                 if let Some(tick) = self.stepper.partial_tick() {
                     strike(&mut table, &mut cue, shot);
-                    play(&mut table, tick, self.adaptive, |_, _| {})?;
+                    play(&mut table, tick, self.contacts, |_, _| {})?;
                 }
                 table.balls
             }
@@ -126,7 +126,7 @@ impl Game {
         strike(&mut self.table, &mut self.cue, shot);
         let was_rolling = !self.table.is_at_rest();
         let mut steps = 0;
-        play(&mut self.table, tick, self.adaptive, |end, table| {
+        play(&mut self.table, tick, self.contacts, |end, table| {
             steps += 1;
             for (past, ball) in self.pasts.iter_mut().zip(table.balls) {
                 past.steps.insert(end, ball);
@@ -164,7 +164,7 @@ impl Game {
         let mut headings = end.balls.map(heading);
         let mut ahead = self.stepper.preview(LONGEST_SHOT);
         while let Some(tick) = ahead.next_tick().filter(|_| !end.is_at_rest()) {
-            play(&mut end, tick, self.adaptive, |_, table| {
+            play(&mut end, tick, self.contacts, |_, table| {
                 for ((path, before), ball) in paths.iter_mut().zip(&mut headings).zip(table.balls) {
                     if !heading(ball).abs_diff_eq(*before, 1e-6) {
                         *before = heading(ball);
@@ -192,14 +192,47 @@ fn strike(table: &mut Table, cue: &mut ButtonLatch, shot: Vector) {
 fn play(
     table: &mut Table,
     tick: Tick,
-    adaptive: bool,
+    contacts: bool,
     mut after_step: impl FnMut(Duration, &Table),
 ) -> Result<(), Error> {
     let mut steps = tick.steps();
-    // With no bodies to limit it, a step is the whole tick.
-    while let Some(step) = steps.next_for(if adaptive { &table.balls[..] } else { &[] })? {
+    while let Some(mut step) = steps.next_within(f64::INFINITY)? {
+        if contacts {
+            table.end_at_first_contact(&mut steps, &mut step);
+        }
         table.advance(step.dt());
         after_step(step.end(), table);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use scenes::table::{RADIUS, SIZE};
+
+    /// The cue ball's x as it is drawn at 10 Hz, in a shot that meets the left cushion after 127 ms.
+    fn drawn_after(millis: u64, drawing: Drawing) -> f64 {
+        let stepper = Stepper::fixed(Rate::hz(10).unwrap());
+        let mut game = Game { stepper, drawing, ..Game::new() };
+        game.cue.set(true);
+        for now in (0..=millis).step_by(10) {
+            game.update(Duration::from_millis(now), [-0.163, SIZE[1] / 2.0]).unwrap();
+        }
+        game.drawn[0].position[0]
+    }
+
+    #[test]
+    fn partial_tick_draws_what_history_draws_a_tick_later() {
+        for millis in [50, 120, 130, 180] {
+            let foreseen = drawn_after(millis, Drawing::PartialTick);
+            assert!((foreseen - drawn_after(millis + 100, Drawing::History)).abs() < 1e-3);
+        }
+    }
+
+    #[test]
+    fn only_two_states_cut_a_bounce_short() {
+        assert!(drawn_after(230, Drawing::History) < 2.0 * RADIUS);
+        assert!(drawn_after(230, Drawing::TwoStates) > 6.0 * RADIUS);
+    }
 }

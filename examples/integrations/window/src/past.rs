@@ -7,8 +7,8 @@ use steadystep::{History, Interpolated};
 
 use scenes::table::{Ball, Vector};
 
-/// Over a tick's steps: the hardest shot, 26 m/s, takes 364 of a quarter radius at 10 Hz.
-const STEPS_KEPT: usize = 400;
+/// Over a tick's steps. Every ball's contacts end a step, and a hard break at 10 Hz has many.
+const STEPS_KEPT: usize = 256;
 const TRAIL_LENGTH: usize = 200;
 
 #[derive(Clone, Copy)]
