@@ -32,6 +32,11 @@ function draw(discs) {
   }
 }
 
+canvas.addEventListener("pointerdown", (event) => {
+  const metresPerPixel = canvas.width / canvas.clientWidth / PIXELS_PER_METRE;
+  game.shoot(event.timeStamp, event.offsetX * metresPerPixel, event.offsetY * metresPerPixel);
+});
+
 document.querySelector("#break")?.addEventListener("click", () => {
   game.free();
   game = new Game();
