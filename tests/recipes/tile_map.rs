@@ -1,5 +1,7 @@
 //! A box that runs, jumps and slides among tiles.
 
+use std::cell::Cell;
+
 use super::Real;
 use crate::common::displays::Random;
 use crate::recipes::{allowed, ticks};
@@ -7,6 +9,10 @@ use crate::recipes::{allowed, ticks};
 include!("printed/tile_map.rs");
 
 const RATES: [u32; 3] = [30, 60, 144];
+
+fn floor(&[_, y]: &[i32; 2]) -> bool {
+    y < 0
+}
 
 fn is_in_a_tile(player: Player, is_solid: impl Fn(&[i32; 2]) -> bool) -> bool {
     let covered = |axis: usize| {
@@ -34,6 +40,21 @@ fn a_runner_snags_on_no_seam() {
                 assert!((player.at[0] - (x as Real + 0.1 + 2.0 * speed)).abs() < 0.02);
             }
         }
+    }
+}
+
+#[test]
+fn a_runner_takes_at_most_four_steps_a_tick() {
+    let mut player = Player { at: [0.1, 0.0], velocity: [7.3, 0.0] };
+    for tick in ticks(60).take(300) {
+        // Each step asks once about the tile under the place where the tick began.
+        let (under, steps) = ([player.at[0] as i32, -1], Cell::new(0));
+        let counting_floor = |tile: &[i32; 2]| {
+            steps.set(steps.get() + u32::from(*tile == under));
+            floor(tile)
+        };
+        simulate(&mut player, counting_floor, tick).unwrap();
+        assert!((1..=4).contains(&steps.get()), "{} steps", steps.get());
     }
 }
 
