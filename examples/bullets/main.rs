@@ -38,7 +38,7 @@ fn compare(start: &World) -> Result<(), Error> {
         let took = began.elapsed();
         let (missed, false_hits) =
             (exact.difference(&hits).count(), hits.difference(&exact).count());
-        println!("{name:24} {moves:12} {:6} {missed:7} {false_hits:6} {took:10.1?}", hits.len());
+        println!("{name:24} {moves:12} {:6} {missed:7} {false_hits:6} {took:>10.1?}", hits.len());
     }
     Ok(())
 }
