@@ -99,7 +99,8 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     /// - Events at the same moment are applied together. A [`ButtonLatch`](crate::ButtonLatch)
     ///   still shows a tap that had no length.
     /// - Events from time that the game didn't run, such as a pause or a skipped frame, are applied
-    ///   in order at the start of the next tick. So is any event that arrives late.
+    ///   in order, as early in the next tick as that allows. So is any event that arrives late.
+    ///   An event from an earlier frame than the pause, skip or new time scale keeps its moment.
     /// - A [single tick](Stepper::tick_once) starts with every event from before the frame began.
     /// - If you leave a tick early, its other events are applied at the start of the next tick.
     #[inline]

@@ -91,3 +91,20 @@ fn an_event_from_before_a_seek_back_comes_in_the_next_tick() {
     });
     assert_eq!(moments, [Duration::ZERO]);
 }
+
+#[test]
+fn a_pause_at_its_keys_timestamps_gives_the_same_moments_at_any_frame_rate() {
+    for frame_length in [10, 20, 50] {
+        let moments = moments(&[105, 655], |stepper, now| {
+            let is_frame = now % frame_length == 0;
+            for (key, is_paused) in [(123, true), (456, false)] {
+                if is_frame && (key..key + frame_length).contains(&now) {
+                    stepper.begin_frame_at(ms(key));
+                    pause_during(stepper, is_paused);
+                }
+            }
+            is_frame
+        });
+        assert_eq!(moments, [105, 655 - (456 - 123)].map(ms));
+    }
+}

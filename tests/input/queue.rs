@@ -43,7 +43,6 @@ proptest! {
     }
 }
 
-#[cfg(feature = "alloc")]
 #[test]
 fn the_default_queue_sorts_65_536_events_and_refuses_the_next() {
     let mut events = EventQueue::<u64>::new();
@@ -54,14 +53,6 @@ fn the_default_queue_sorts_65_536_events_and_refuses_the_next() {
     assert!(std::iter::from_fn(|| events.pop_until(Duration::MAX)).eq(0..65_536));
 }
 
-#[cfg(not(feature = "alloc"))]
-#[test]
-fn with_no_allocator_the_default_queue_holds_64_events() {
-    let mut events = EventQueue::<u64>::new();
-    assert_eq!((0..100).filter(|&at| events.push(us(at), at).is_ok()).count(), 64);
-}
-
-#[cfg(feature = "alloc")]
 #[test]
 fn an_8_khz_mouse_crowds_out_no_button() {
     let (mut stepper, mut events) = (started(fixed(60)), EventQueue::<bool>::new());
