@@ -22,17 +22,8 @@ pub(super) struct Contact {
 /// so that NaN counts as apart.
 #[inline]
 pub(super) fn first_contact(dt: f64, mut gap: impl FnMut(f64) -> f64) -> Option<Contact> {
-    let at_start = gap(0.0);
-    let overlaps = at_start < 0.0;
-    let level = if overlaps { 2.0 * at_start } else { 0.0 };
-    let mut gap = |secs| gap(secs) - level;
-
-    let gaps = [at_start - level, gap(0.5 * dt), gap(dt)];
-    if gaps[2] < 0.0 || could_dip(gaps) {
-        struck_at(dt, gaps, &mut gap).map(|secs| Contact { secs, is_new: !overlaps })
-    } else {
-        None
-    }
+    let gaps = [gap(0.0), gap(0.5 * dt), gap(dt)];
+    if gaps[2] < 0.0 || could_dip(gaps) { search(dt, gaps, gap) } else { None }
 }
 
 /// Whether a convex gap with these evenly spaced values could be below zero anywhere between them.
@@ -45,15 +36,19 @@ fn could_dip([start, middle, end]: [f64; 3]) -> bool {
 /// The search for the few pairs that are near each other. `gaps` are those at the step's start,
 /// middle and end.
 #[cold]
-fn struck_at(dt: f64, gaps: [f64; 3], gap: &mut impl FnMut(f64) -> f64) -> Option<f64> {
+fn search(dt: f64, gaps: [f64; 3], mut gap: impl FnMut(f64) -> f64) -> Option<Contact> {
+    let overlaps = gaps[0] < 0.0;
+    let level = if overlaps { 2.0 * gaps[0] } else { 0.0 };
+    let (gaps, gap) = (gaps.map(|gap| gap - level), &mut |secs| gap(secs) - level);
+
     let inside = if gaps[2] < 0.0 { dt } else { find_dip(dt, gaps, gap)? };
-    let contact = first_moment(inside, |secs| gap(secs) < 0.0);
-    (!is_resting(contact, inside, gap)).then_some(contact)
+    let secs = first_moment(inside, |secs| gap(secs) < 0.0);
+    (!is_resting(gaps[0], secs, inside, gap)).then_some(Contact { secs, is_new: !overlaps })
 }
 
 /// Whether the shapes are pressed together rather than struck. `inside` is a moment, no earlier than
 /// `contact`, at which they overlap.
-fn is_resting(contact: f64, inside: f64, gap: &mut impl FnMut(f64) -> f64) -> bool {
+fn is_resting(at_start: f64, contact: f64, inside: f64, gap: &mut impl FnMut(f64) -> f64) -> bool {
     // A force that has acted for this long has made the contact too fast.
     if contact > RESTING_RATE * inside {
         return false;
@@ -64,12 +59,17 @@ fn is_resting(contact: f64, inside: f64, gap: &mut impl FnMut(f64) -> f64) -> bo
     // mean rate is taken only until the gap first gets as deep as it is known to get.
     let [early, late] = [part_way(0.25, inside), inside].map(|secs| (secs, gap(secs)));
     let (known_at, deep) = if early.1 < late.1 { early } else { late };
+    // These shapes were plainly apart. Their gap may be a distance that stops just under zero.
+    if at_start > -16.0 * deep {
+        return false;
+    }
     let at_contact = gap(contact);
     let depth = at_contact - deep;
     if depth <= 0.0 {
-        // There is no rate to measure. A box that is flush with a wall sinks one rounding error into
-        // the tile under that wall, soon after the step's start but not at once.
-        return contact > RESOLUTION_SECS && contact < inside / 64.0;
+        // There is no rate to measure. A box that is flush with a wall does this with the tile under
+        // that wall: the gap stands for a moment, and then drops by one rounding error.
+        let stood = contact > RESOLUTION_SECS && gap(0.5 * contact) == at_start;
+        return stood && contact < inside / 64.0;
     }
     let gets_deep = first_moment(known_at, |secs| gap(secs) <= deep);
 

@@ -55,6 +55,18 @@ fn a_gap_that_jumps_below_zero_is_a_contact() {
     }
 }
 
+/// Many libraries give a distance of 0 for any overlap, so a game has to take it below zero itself.
+#[test]
+fn a_distance_that_stops_at_zero_will_do() {
+    for moment in (1..300).map(|place| 0.97_f64.powi(place)) {
+        let distance = |dt: f64| (moment - dt).max(dt - 1.5 * moment).max(0.0);
+        assert_ends_at(moment, true, |dt| distance(dt) - 1e-15);
+        assert_ends_at(moment, true, |dt| if distance(dt) > 0.0 { distance(dt) } else { -1.0 });
+        let rounded = |dt| f64::from((1.0 + distance(dt) as f32) - 1.0) - 4e-7;
+        assert!(first_cut(Kind::Shared, one_second(), rounded).1);
+    }
+}
+
 #[test]
 fn the_earliest_contact_wins_in_any_order_and_a_tie_is_found_twice() {
     let orders = [
