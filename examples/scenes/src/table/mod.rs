@@ -95,15 +95,16 @@ impl<const BALLS: usize> Table<BALLS> {
     /// Shortens a step to end when a ball first meets another ball, a cushion or a pocket.
     pub fn end_at_first_contact(&self, steps: &mut Steps, step: &mut Step) {
         let paths = self.balls.map(|ball| ball.path());
-        let on_the_cloth = |&index: &usize| self.balls[index].place == Place::Cloth;
         let is_rolling = self.balls.map(|ball| ball.speed_squared() > 0.0);
-        for ball in (0..BALLS).filter(|&ball| is_rolling[ball]) {
-            let path = &paths[ball];
-            // Two rolling balls are one pair, so only the later of them looks at the other.
-            let others = (0..BALLS).filter(|&other| other < ball || !is_rolling[other]);
-            for other in others.filter(on_the_cloth) {
-                steps
-                    .end_at_contact(step, |dt| gap_between(paths[other].after(dt), path.after(dt)));
+        for index in (0..BALLS).filter(|&index| is_rolling[index]) {
+            let path = &paths[index];
+            for (other, ball) in self.balls.iter().enumerate() {
+                if !is_rolling[other] && ball.place == Place::Cloth {
+                    steps.end_at_contact(step, |dt| gap_between(ball.position, path.after(dt)));
+                } else if is_rolling[other] && other < index {
+                    let other = &paths[other];
+                    steps.end_at_contact(step, |dt| gap_between(other.after(dt), path.after(dt)));
+                }
             }
             for pocket in POCKETS {
                 steps.end_at_contact(step, |dt| gap_to_pocket(path.after(dt), pocket));
