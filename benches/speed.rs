@@ -10,7 +10,7 @@ use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use scenes::bullets::world::World;
 use scenes::random::{Random, noisy_deltas};
 use scenes::table::{self, Table};
-use steadystep::{Body, Movement, Rate, Stepper};
+use steadystep::{Body, BodySteps, Movement, Rate, Stepper};
 
 fn frame(criterion: &mut Criterion) {
     let measured = noisy_deltas(4_096);
@@ -101,7 +101,10 @@ fn whole_break(criterion: &mut Criterion) {
             table
         });
     });
-    group.bench_function("a quarter radius", |timer| timer.iter(|| table::play_out_without_contacts(start())));
+    group.bench_function("a quarter radius", |timer| {
+        timer.iter(|| table::play_out_without_contacts(start()))
+    });
+    group.bench_function("with contacts", |timer| timer.iter(|| table::play_out(start())));
     group.bench_function("with clearance", |timer| {
         timer.iter(|| table::play_out_with_clearance(start()))
     });
@@ -109,10 +112,11 @@ fn whole_break(criterion: &mut Criterion) {
 
 fn bullets(criterion: &mut Criterion) {
     let stepper = Stepper::fixed(Rate::HZ_60);
-    let ways: [(_, fn(&mut World, _) -> _); 3] = [
+    let ways: [(_, fn(&mut World, _) -> _); 4] = [
         ("one step length for all", World::tick_together),
         ("each group on its own", World::tick_apart),
         ("steps for each body", World::tick_each_body),
+        ("with contacts", World::tick_to_contacts),
     ];
     for walkers in [10_000, 100_000] {
         let mut group = criterion.benchmark_group(format!("10 bullets among {walkers} walkers"));
@@ -133,9 +137,40 @@ fn bullets(criterion: &mut Criterion) {
     }
 }
 
+/// The case that steps for each body lose: every body needs nearly as many steps as the fastest.
+fn like_bodies(criterion: &mut Criterion) {
+    let tick = Stepper::fixed(Rate::HZ_60).tick_at(0).unwrap();
+    for count in [1_000, 10_000, 100_000] {
+        let mut random = Random(1);
+        let balls: Vec<_> =
+            (0..count).map(|_| Ball { speed: random.between(0.0, 60.0), radius: 1.0 }).collect();
+        let (mut places, mut own) = (vec![0.0; count], BodySteps::new());
+        let mut group = criterion.benchmark_group(format!("{count} bodies of 1 to 4 steps"));
+        group.bench_function("one step length for all", |timer| {
+            timer.iter(|| {
+                let mut steps = tick.steps();
+                while let Some(step) = steps.next_for(&balls).unwrap() {
+                    for (place, ball) in black_box(&mut places).iter_mut().zip(&balls) {
+                        *place += ball.speed * step.dt();
+                    }
+                }
+            });
+        });
+        group.bench_function("steps for each body", |timer| {
+            timer.iter(|| {
+                own.begin(tick, count);
+                while let Some(step) = own.next_for(|index| &balls[index]).unwrap() {
+                    places[step.body()] += balls[step.body()].speed * step.dt();
+                }
+                black_box(&mut places);
+            });
+        });
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1)).sample_size(20);
-    targets = frame, scan, whole_break, bullets
+    targets = frame, scan, whole_break, bullets, like_bodies
 }
 criterion_main!(benches);
