@@ -5,7 +5,7 @@
 
 use super::plan::Plan;
 use crate::error::Error;
-use crate::step_rules::{MOST_STEPS, Movement, StepRules};
+use crate::step_rules::{MOST_STEPS, StepRules};
 use crate::ticks::{Tick, TickBounds};
 
 /// The shortest step that a body may need when there is no `min_step`. It is a hair under 100 ns, so
@@ -69,8 +69,9 @@ impl Cutter {
         self.bounds.whole_secs
     }
 
+    #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
-    pub(crate) fn movement(&self) -> Movement {
+    pub(crate) fn movement(&self) -> crate::step_rules::Movement {
         self.rules.movement
     }
 
