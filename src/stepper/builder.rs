@@ -206,6 +206,11 @@ impl<C> Builder<C> {
     /// Whether to share what is left of a tick equally among the steps it needs: 1 s under a limit
     /// of 0.3 is then four steps of 0.25. By default each is as long as allowed: 0.3, 0.3, 0.3 and
     /// 0.1. For the same length in every tick, use [`min_steps_per_tick`](Self::min_steps_per_tick).
+    /// `max_step` can't do that, because a `Duration` is rounded to a nanosecond.
+    ///
+    /// If steps must be uneven, move a Verlet body by
+    /// `(x - last_x) * dt / last_dt + a * dt * (dt + last_dt) / 2`, and scale warm-started impulses
+    /// by `dt / last_dt`.
     pub fn even_steps(mut self, even: bool) -> Self {
         self.settings.even_steps = even;
         self
