@@ -35,26 +35,23 @@ impl SteadyStepSchedule {
     }
 }
 
-/// Puts the schedules back in their places whenever a game has edited or replaced the order.
+/// Puts the schedules in their places, as a game may have edited or replaced the order. Running
+/// `Main` marks the order as changed, so an edit can't be detected, and this is done in every frame.
 pub(crate) fn join_main(mut order: If<ResMut<MainScheduleOrder>>) {
-    if order.is_changed() {
-        let labels = &mut order.labels;
-        put(labels, BeforeFrame, |_| 0);
-        put(labels, AfterInput, |labels| index_after(labels, PreUpdate));
-        put(labels, AfterFixedLoop, |labels| index_after(labels, RunFixedMainLoop));
-        put(labels, BeforePostUpdate, |labels| index_after(labels, PostUpdate) - 1);
-        put(labels, AfterFrame, <[_]>::len);
-    }
+    let labels = &mut order.labels;
+    put(labels, BeforeFrame, |_| 0);
+    put(labels, AfterInput, |labels| index_after(labels, PreUpdate));
+    put(labels, AfterFixedLoop, |labels| index_after(labels, RunFixedMainLoop));
+    put(labels, BeforePostUpdate, |labels| index_after(labels, PostUpdate) - 1);
+    put(labels, AfterFrame, <[_]>::len);
 }
 
 /// The same, for the schedules of a fixed update.
 pub(crate) fn join_fixed_main(mut order: If<ResMut<FixedMainScheduleOrder>>) {
-    if order.is_changed() {
-        let labels = &mut order.labels;
-        put(labels, BeforeTick, |_| 0);
-        put(labels, Steps, |labels| index_after(labels, FixedUpdate));
-        put(labels, AfterTick, <[_]>::len);
-    }
+    let labels = &mut order.labels;
+    put(labels, BeforeTick, |_| 0);
+    put(labels, Steps, |labels| index_after(labels, FixedUpdate));
+    put(labels, AfterTick, <[_]>::len);
 }
 
 fn put(

@@ -96,13 +96,12 @@ pub(crate) fn after_fixed_loop(world: &mut World) {
     with_waiting(world, WaitingInput::discard_if_state_changed);
 }
 
-/// What is pressed while the game isn't playing is for a menu, so it doesn't wait. Neither does a
-/// press that may have changed a state since the fixed loop.
+/// What is pressed while the game isn't playing is for a menu, so it doesn't wait.
 pub(crate) fn end_frame(world: &mut World) {
     let clocks = world.get_resource::<GameStepper>().zip(world.get_resource::<Time<Virtual>>());
     let is_playing = clocks.is_some_and(|(game, virt)| game.is_playing(virt));
     with_waiting(world, |all, world| {
-        if all.states.take_change(world) || !is_playing {
+        if !is_playing {
             all.devices.run(Phase::Discard, world);
         }
         all.keep_unseen(world);

@@ -35,7 +35,7 @@ fn ticks_see_one_change_for_one_move_at_any_frame_rate() {
 fn a_write_from_update_is_one_change_for_the_ticks() {
     let (mut app, entity) = moving_once();
     app.note(FixedFirst, |it: Single<Ref<Transform>>| it.is_changed());
-    app.frame(ms(61));
+    app.frame(ms(71));
     app.noted::<bool>();
     transform(&mut app, entity).translation.y = 1.0;
     (0..10).for_each(|_| _ = app.frame(ms(3)));

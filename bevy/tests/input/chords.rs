@@ -46,6 +46,12 @@ fn it_stays_down_for_a_second_press_that_waits_its_turn() {
 }
 
 #[test]
+fn a_press_waits_for_the_second_ctrl_that_it_came_under() {
+    let frames: [&[_]; 4] = [&[(CTRL, DOWN)], &[(CTRL, UP)], &[(CTRL, DOWN)], &[(S, DOWN)]];
+    assert_eq!(ctrl_and_s(&frames), ["v^ ", "v# v#", "# #"]);
+}
+
+#[test]
 fn ctrl_before_or_after_a_press_does_not_modify_it() {
     assert_eq!(ctrl_and_s(&[&[(S, DOWN)], &[(CTRL, DOWN)]]), [" v#", "v# #", "# #"]);
     assert_eq!(ctrl_and_s(&[&[(CTRL, DOWN)], &[(CTRL, UP)], &[(S, DOWN)]]), ["v^ v#", " #", " #"]);
