@@ -30,12 +30,21 @@ pub(super) struct Propagation {
 
 #[derive(SystemParam)]
 struct Nodes<'w, 's> {
-    queries: ParamSet<'w, 's, (Query<'w, 's, Node>, SmoothNodes<'w, 's>)>,
+    queries: ParamSet<'w, 's, (Query<'w, 's, Node>, SmoothInTrees<'w, 's>, SmoothAlone<'w, 's>)>,
     orphans: RemovedComponents<'w, 's, ChildOf>,
     ticks: SystemChangeTick,
 }
 
-type SmoothNodes<'w, 's> = Query<'w, 's, Node, With<SmoothTransform>>;
+type SmoothInTrees<'w, 's> =
+    Query<'w, 's, Node, (With<SmoothTransform>, Or<(With<ChildOf>, With<Children>)>)>;
+
+/// Most smooth entities have no parent and no child, and a query of their own is twice as quick.
+type SmoothAlone<'w, 's> = Query<
+    'w,
+    's,
+    (Ref<'static, Transform>, &'static mut GlobalTransform),
+    (With<SmoothTransform>, Without<ChildOf>, Without<Children>),
+>;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -64,7 +73,13 @@ impl Propagation {
         self.pending.extend(self.moved_early.drain());
         nodes.queries.p1().iter_mut().for_each(|node| {
             if node.transform.is_changed() || node.global.is_changed() {
-                node.update_or_put_off(&mut self.pending, last_run);
+                self.pending.insert(node.entity);
+            }
+        });
+        nodes.queries.p2().iter_mut().for_each(|(transform, mut global)| {
+            let has_moved = transform.is_changed();
+            if has_moved || global.is_changed() {
+                place(&mut global, transform.compute_affine().into(), has_moved, last_run);
             }
         });
         update_trees(&mut nodes.queries.p0(), &mut self.pending, &mut self.stack, last_run);
@@ -110,21 +125,32 @@ impl NodeItem<'_, '_> {
         }
     }
 
-    /// An entity that has not moved since `last_run` is no longer marked as changed since then.
     #[inline]
     fn update(&mut self, parent: Option<Parent>, last_run: ChangeTick) -> Parent {
         let local = *self.transform;
         let global = parent.map_or_else(|| local.into(), |it| it.global.mul_transform(local));
-        let has_moved = has_moved(&self.transform, &self.child_of)
-            || parent.is_some_and(|it| it.has_moved)
-            || *self.global != global;
-        if has_moved {
-            *self.global = global;
-        } else if self.global.is_changed() {
-            self.global.set_last_changed(last_run);
-        }
-        Parent { global, has_moved }
+        let has_moved =
+            has_moved(&self.transform, &self.child_of) || parent.is_some_and(|it| it.has_moved);
+        Parent { global, has_moved: place(&mut self.global, global, has_moved, last_run) }
     }
+}
+
+/// Gives whether the entity has moved since `last_run`. If it hasn't, it is no longer marked as
+/// changed since then.
+#[inline]
+fn place(
+    global: &mut Mut<GlobalTransform>,
+    value: GlobalTransform,
+    has_moved: bool,
+    last_run: ChangeTick,
+) -> bool {
+    let has_moved = has_moved || **global != value;
+    if has_moved {
+        **global = value;
+    } else if global.is_changed() {
+        global.set_last_changed(last_run);
+    }
+    has_moved
 }
 
 fn update_trees(

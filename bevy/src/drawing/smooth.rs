@@ -100,14 +100,13 @@ impl SmoothTransform {
         since: SinceDrawing,
     ) {
         self.note_write(&transform, since);
-        let simulated = self.simulated(&transform);
-        if self.drawing.take().is_some() {
-            transform.set_if_neq(simulated);
+        if let Some(drawing) = self.drawing.take() {
+            transform.set_if_neq(drawing.with_writes(drawing.simulated, &transform));
             if let Some(changed_at) = self.other_changed_at.replace(transform.last_changed()) {
                 transform.set_last_changed(changed_at);
             }
         }
-        (self.previous, self.parent) = (Some(simulated), child_of.map(ChildOf::parent));
+        (self.previous, self.parent) = (Some(*transform), child_of.map(ChildOf::parent));
     }
 
     #[inline]
