@@ -119,6 +119,7 @@
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
 //! | `serde` | storing [`Saved`], [`Rate`], [`Timer`], [`Cooldown`], [`LocalClock`], [`Angle`] and [`Interpolated`] |
 //! | `simd` | AVX2, where the processor has it, for [`Movement::limit_columns`] |
+//! | `bevy020` | Bevy's `Reflect` for [`Rate`], [`Timer`], [`Cooldown`] and [`LocalClock`] |
 //! | `glam027` (macroquad), `glam032` (ggez), `glam033` (Bevy, rapier), `glam034` | [`Interpolate`] for vectors, quaternions and affine transforms |
 //! | `nalgebra034` (Fyrox), `nalgebra035` | the same for vectors, points, unit complex numbers and quaternions, and isometries |
 //! | `mint05` | the same for vectors, points and quaternions |

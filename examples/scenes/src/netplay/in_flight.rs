@@ -6,11 +6,13 @@ use std::time::Duration;
 /// In the order that they will arrive.
 pub struct InFlight<T>(VecDeque<(Duration, T)>);
 
-impl<T> InFlight<T> {
-    pub fn new() -> Self {
+impl<T> Default for InFlight<T> {
+    fn default() -> Self {
         Self(VecDeque::new())
     }
+}
 
+impl<T> InFlight<T> {
     /// A packet with no `arrival` is lost.
     pub fn send(&mut self, arrival: Option<Duration>, packet: T) {
         if let Some(arrival) = arrival {

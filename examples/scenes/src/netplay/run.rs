@@ -64,7 +64,7 @@ impl Run {
         let mut random = Random(seed);
         let mut host = Host::new(Server::new(scene.server_limits)?);
         let mut client = Client::new(scene.margins)?;
-        let (mut snapshots, mut inputs) = (InFlight::new(), InFlight::new());
+        let (mut snapshots, mut inputs) = (InFlight::default(), InFlight::default());
         let mut frames = Vec::new();
 
         let frame_length = Duration::from_secs(1) / FRAMES_PER_SECOND;

@@ -10,7 +10,7 @@ use steadystep::{
 
 /// Covers parts of ticks and their steps, shares of mouse movement, and real moments as game time.
 /// If this changes, so does every saved replay that uses them. That is a breaking change.
-pub const RECORDED: u64 = 0xa39b_89fc_ab14_a74b;
+pub const RECORDED: u64 = 0xcebd_892e_9d8f_6834;
 
 pub fn hash() -> Result<u64, Error> {
     let mut stepper = Stepper::fixed(Rate::ratio(60_000, 1_001)?);
