@@ -118,7 +118,7 @@ impl Tick {
 }
 
 impl PartialEq for Tick {
-    fn eq(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Tick) -> bool {
         let seen = |tick: &Self| (tick.number, tick.dt, tick.start(), tick.end(), tick.rules);
         seen(self) == seen(other)
     }
