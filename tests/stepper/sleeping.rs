@@ -65,3 +65,21 @@ fn a_variable_stepper_sleeps_only_while_it_is_stopped() {
     stepper.pause();
     assert_eq!(stepper.time_to_sleep(), FRAME);
 }
+
+#[test]
+fn while_time_stands_only_a_tick_that_can_still_run_ends_the_wait() {
+    let mut paused = started(fixed(20));
+    paused.pause();
+    assert_eq!(paused.until_next_tick(), None);
+    paused.tick_once();
+    assert_eq!(paused.until_next_tick(), Some(ns(0)));
+
+    for builder in [fixed(20), variable()] {
+        let mut stopped = started(builder);
+        stopped.begin_frame_with(ms(60));
+        stopped.set_time_scale(0.0).unwrap();
+        assert_eq!(stopped.until_next_tick(), Some(ns(0)));
+        drain(&mut stopped);
+        assert_eq!(stopped.until_next_tick(), None);
+    }
+}

@@ -210,3 +210,12 @@ fn a_game_that_chased_back_after_its_ticks_can_still_be_stored() {
     let text = serde_json::to_string(&stepper.save()).unwrap();
     assert_eq!(stepper.save(), serde_json::from_str(&text).unwrap());
 }
+
+#[test]
+fn a_game_that_has_jumped_to_a_standing_target_stays_there() {
+    let mut stepper = started(fixed(60));
+    assert_eq!(stepper.follow(secs(10)), Followed::Jumped);
+    stepper.begin_frame_with(ms(10));
+    assert_eq!(stepper.follow(secs(10)), Followed::Steered);
+    assert_eq!(stepper.game_time(), secs(10));
+}

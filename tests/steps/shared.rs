@@ -237,3 +237,23 @@ fn an_error_takes_no_time() {
     assert!(matches!(steps.next_within(f64::NAN), Err(Error::StepLimit { .. })));
     assert_eq!(steps.next_within(1.0).unwrap().unwrap().dt(), 0.75);
 }
+
+#[test]
+fn of_a_fast_body_and_an_accelerating_one_the_error_names_the_needier() {
+    let fast = Motion::from_speed(0.25 / 50e-9, 1.0);
+    for (need, needier) in [(40e-9, 1), (60e-9, 0)] {
+        let accelerating = Motion::from_speed(0.0, 1.0).with_acceleration(0.25 / (need * need));
+        let step = tick_of(variable(), secs(1)).steps().next_for([fast, accelerating]);
+        assert!(matches!(step, Err(Error::TooFast { index, .. }) if index == needier), "{step:?}");
+    }
+}
+
+#[test]
+fn equal_steps_keep_their_bits_under_a_limit_that_is_rounded_to_a_nanosecond() {
+    for count in 2..40 {
+        let tick = fixed(60).min_steps_per_tick(count).build().unwrap().tick_at(0).unwrap();
+        let (mut steps, limit) = (tick.steps(), (secs(1) / (60 * count)).as_secs_f64());
+        let lengths = std::iter::from_fn(|| steps.next_within(limit).unwrap()).map(Step::dt);
+        assert!(lengths.eq((0..count).map(|_| tick.dt() / f64::from(count))), "{count}");
+    }
+}

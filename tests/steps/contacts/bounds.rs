@@ -35,10 +35,11 @@ fn hostile_gaps_add_at_most_4096_steps() {
 #[test]
 fn after_3072_contacts_a_step_passes_an_early_one_and_is_too_coarse() {
     for kind in KINDS {
-        let steps: Vec<_> = cuts(kind, one_second(), |_, dt| 1e-6 - dt).collect();
+        let steps: Vec<_> =
+            cuts(kind, tick_of(variable(), secs(1) / 2), |_, dt| 1e-6 - dt).collect();
         let (exact, coarse) = steps[..steps.len() - 1].split_at(3_072);
         assert!(exact.iter().all(|cut| cut.is_hit && !cut.too_coarse && cut.dt < 1.002e-6));
-        assert!(coarse.iter().all(|cut| !cut.is_hit && cut.too_coarse && cut.dt == 1.0 / 1_024.0));
+        assert!(coarse.iter().all(|cut| !cut.is_hit && cut.too_coarse && cut.dt == 0.5 / 1_024.0));
     }
 }
 

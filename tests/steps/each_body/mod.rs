@@ -1,6 +1,7 @@
 //! Steps for each body. `--nocapture` prints the figures.
 
 mod errors;
+mod one_step;
 mod properties;
 mod rules;
 
