@@ -159,3 +159,14 @@ fn one_queue_cuts_the_parts_of_another() {
     }
     assert_eq!(ends, [2, 4, 9, 10].map(ms));
 }
+
+#[test]
+fn an_event_on_the_border_of_two_ticks_is_applied_only_in_the_second() {
+    let (mut stepper, mut events) = (at_frame(20), queue(&[10]));
+    let waiting = [(); 2].map(|()| {
+        let tick = stepper.next_tick().unwrap();
+        while events.next_part(tick, &stepper, |_| ()).is_some() {}
+        events.len()
+    });
+    assert_eq!(waiting, [1, 0]);
+}

@@ -92,6 +92,16 @@ fn a_long_backlog_keeps_a_change_of_direction_near_its_moment() {
     );
 }
 
+#[test]
+fn a_tick_that_covers_several_frames_adds_up_both_axes() {
+    let mut mouse = MouseSum::new();
+    for (end, [x, y]) in [(4, [1.0, 20.0]), (8, [2.0, 40.0]), (16, [8.0, 160.0])] {
+        mouse.add(x, y).unwrap();
+        mouse.spread_until(ms(end));
+    }
+    assert_eq!(mouse.take_for(until(ms(12))), [7.0, 140.0]);
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 

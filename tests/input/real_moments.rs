@@ -39,3 +39,14 @@ fn while_time_stands_every_moment_is_the_present() {
         assert_eq!([0, 200, 900].map(|at| stepper.game_time_at(ms(at))), [stepper.game_time(); 3]);
     }
 }
+
+#[test]
+fn the_frames_beginning_is_game_time_to_the_nanosecond() {
+    let mut stepper = started(fixed(60));
+    stepper.set_time_scale(0.3).unwrap();
+    let delta = ns(7_000_001);
+    for count in 1..200 {
+        frame(&mut stepper, delta);
+        assert_eq!(stepper.game_time_at(delta * count), stepper.game_time());
+    }
+}

@@ -24,6 +24,15 @@ fn a_number_from_a_settings_file_becomes_its_simplest_ratio() {
 }
 
 #[test]
+fn of_many_ratios_that_give_one_number_the_simplest_is_taken() {
+    // Near three billion, hundreds of ratios of the form n / (n + 1) round to each `f64`.
+    let quotient = |n: u64| n as f64 / (n + 1) as f64;
+    let hz = quotient(3_000_000_000);
+    let simplest = (0..3_000_000_000).rev().find(|&n| quotient(n) != hz).unwrap() + 1;
+    assert_eq!(Rate::from_hz(hz).unwrap().as_ratio(), (simplest, simplest + 1));
+}
+
+#[test]
 fn a_number_that_no_ratio_gives_becomes_the_nearest() {
     let next_above_one = (u64::from(u32::MAX), u64::from(u32::MAX - 1)); // 1 + 2.3e-10
     assert_eq!(Rate::from_hz(1.0 + 1.1e-10).unwrap().as_ratio(), (1, 1));

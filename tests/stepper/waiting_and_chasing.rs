@@ -219,3 +219,18 @@ fn a_game_that_has_jumped_to_a_standing_target_stays_there() {
     assert_eq!(stepper.follow(secs(10)), Followed::Steered);
     assert_eq!(stepper.game_time(), secs(10));
 }
+
+#[test]
+fn a_game_is_slowed_from_up_to_250_ms_ahead_and_stands_from_further() {
+    for (ahead, moved) in [(ms(250), ms(90)), (ms(250) + ns(1), ms(0))] {
+        let mut stepper = started(fixed(100));
+        stepper.follow(secs(10));
+        stepper.begin_frame_with(ms(200));
+        stepper.follow(secs(10) + ms(10));
+        drain(&mut stepper);
+        let before = stepper.game_time();
+        stepper.begin_frame_with(ms(100));
+        stepper.follow(stepper.game_time() - ahead);
+        assert_eq!(stepper.game_time() - before, moved);
+    }
+}

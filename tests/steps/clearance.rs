@@ -177,3 +177,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn of_like_bodies_that_are_too_fast_the_error_names_the_first() {
+    for clearance in [0.0, 1.0] {
+        let body = Motion::from_speed(1e12, 1.0).with_clearance(clearance);
+        let step = tick_of(variable(), secs(1)).steps().next_for([body; 3]);
+        assert!(matches!(step, Err(steadystep::Error::TooFast { index: 0, .. })), "{step:?}");
+    }
+}

@@ -36,6 +36,7 @@ fn a_contact_at_the_very_end_of_a_tick_leaves_no_sliver_of_a_step() {
 fn shapes_that_only_touch_have_no_contact() {
     assert_no_contact(|_| 0.0);
     assert_no_contact(|dt| 1.0 - dt);
+    assert_no_contact(|dt| (1.0 - dt) * (1.0 - dt));
     assert_no_contact(|dt| (dt - 0.25).abs());
     assert_no_contact(|dt| (dt - 0.5).abs());
 }
@@ -53,6 +54,8 @@ fn a_gap_that_jumps_below_zero_is_a_contact() {
     for moment in [0.0, 0.02, 0.3, 0.9] {
         assert_ends_at(moment, true, |dt| if dt > moment { -2.0 } else { 1.0 });
     }
+    assert_ends_at(0.001, true, |dt| if dt > 0.001 { -0.001 } else { 1.0 });
+    assert_ends_at(0.001, true, |dt| if dt > 0.001 { -2.0 } else { 0.001 - dt });
 }
 
 /// Many libraries give a distance of 0 for any overlap, so a game has to take it below zero itself.
@@ -99,7 +102,7 @@ fn a_nan_gap_is_no_contact() {
 }
 
 #[test]
-fn a_far_pair_costs_three_calls_and_a_contact_35_to_70() {
+fn a_far_or_still_pair_costs_three_calls_and_a_contact_35_to_70() {
     let calls = |kind, gap: fn(f64) -> f64| {
         let mut calls = 0;
         first_cut(kind, ticks(60).next().unwrap(), |dt| {
@@ -110,6 +113,7 @@ fn a_far_pair_costs_three_calls_and_a_contact_35_to_70() {
     };
     for kind in KINDS {
         assert_eq!([|_| 9.0, |dt| 1.0 - dt, |dt| 1.0 + dt].map(|gap| calls(kind, gap)), [3; 3]);
+        assert_eq!(calls(kind, |_| 0.0), 3, "as in a rack at rest");
         assert!(calls(kind, |dt| (dt - 0.003).abs() + 0.001) <= 15);
         assert!(calls(kind, |dt| 0.01 - dt) <= 35 && calls(kind, |dt| 0.001 - dt) <= 70);
     }
