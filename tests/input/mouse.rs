@@ -102,6 +102,16 @@ fn a_tick_that_covers_several_frames_adds_up_both_axes() {
     assert_eq!(mouse.take_for(until(ms(12))), [7.0, 140.0]);
 }
 
+#[test]
+fn a_long_backlog_loses_nothing_on_either_axis() {
+    let mut mouse = MouseSum::new();
+    for end in 1..=300 {
+        mouse.add(1.0, -2.0).unwrap();
+        mouse.spread_until(ms(end));
+    }
+    assert_eq!(mouse.take_for(until(ms(300))), [300.0, -600.0]);
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
