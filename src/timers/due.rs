@@ -38,9 +38,9 @@ impl Due {
     ///
     /// Don't move a new bullet on by its age, because it would jump over any wall near the muzzle.
     /// Start the bullet at the muzzle, and pass [`at`](Self::at) to
-    /// [`BodySteps::spawn`](crate::BodySteps::spawn). If the gun runs on a
-    /// [`LocalClock`](crate::LocalClock) and the bullets don't, convert the time first, as that
-    /// type's page shows.
+    /// [`BodySteps::spawn`](crate::BodySteps::spawn), or fly it for that [part](crate::Tick::part)
+    /// of the tick. If the gun runs on a [`LocalClock`](crate::LocalClock) and the bullets don't,
+    /// convert the time first, as that type's page shows.
     #[inline]
     #[must_use]
     pub fn age(self) -> f64 {
