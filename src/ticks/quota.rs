@@ -53,7 +53,7 @@ impl<C> TickQuota<C> {
 
     /// Lets the rest of this frame run no more than `ticks`.
     pub(crate) fn allow_at_most(&mut self, ticks: u64) {
-        self.allowed = self.allowed.min(self.taken.saturating_add(ticks));
+        self.allowed = self.per_frame.min(self.taken.saturating_add(ticks));
     }
 
     pub(crate) fn taken(&self) -> u64 {

@@ -6,15 +6,11 @@ use super::program::{Call, Program};
 use crate::common::ns;
 
 fn is_the_fraction_owed(program: &Program) -> Verdict {
-    // A picture that has reached the last tick's end may wait there for the next tick.
-    let mut was_at_end = false;
     for event in play(program) {
         let (stepper, alpha) = (&event.after, event.after.alpha());
-        let may_wait = was_at_end && !matches!(event.outcome, Outcome::Ticked(_));
-        was_at_end = alpha == 1.0;
         if stepper.rate().is_none() {
             ensure!(alpha == 1.0, "a variable stepper's alpha is {alpha}");
-        } else if alpha < 1.0 || (event.phase == Phase::AfterTicks && !may_wait) {
+        } else if alpha < 1.0 || event.phase == Phase::AfterTicks {
             let (drawn, owed) = (period(stepper).mul_f64(alpha), stepper.owed());
             ensure!(drawn.abs_diff(owed.min(period(stepper))) <= ns(2), "{alpha} of {owed:?}");
         }
@@ -35,6 +31,9 @@ fn draws_across_the_last_tick(program: &Program) -> Verdict {
             _ => {}
         }
         if let Some(tick) = last_tick {
+            // After a change to a faster rate, alpha crosses the longer tick that came before.
+            let stretch = (tick.dt() / period(&event.after).as_secs_f64()).clamp(1.0, 1e3);
+            let slack = slack.mul_f64(stretch);
             let expected = tick.start() + (tick.end() - tick.start()).mul_f64(alpha);
             ensure!(drawn.abs_diff(expected) <= slack, "{drawn:?} is not {alpha} of {tick:?}");
         }
@@ -46,7 +45,8 @@ fn draws_across_the_last_tick(program: &Program) -> Verdict {
 fn alpha_is_the_fraction_of_a_tick_that_is_owed() {
     // After these calls, alpha may wait where it was.
     let may_wait = |call: Call| {
-        call.is_stop() || call.is_steering() || matches!(call, Call::SetRate(_) | Call::TickOnce)
+        let moves_time = matches!(call, Call::SetRate(_) | Call::SetOwed(_) | Call::Restore);
+        call.is_stop() || call.is_steering() || moves_time || call == Call::TickOnce
     };
     check(|program| program.keep(|call| !may_wait(call)), is_the_fraction_owed);
 }

@@ -16,6 +16,9 @@ fn every_frame_keeps_to_max_lag(program: &Program) -> Verdict {
             ensure!(stepper.owed() >= before, "{before:?} was cut, with no max_lag");
             continue;
         };
+        if max_lag.is_zero() && stepper.rate().is_none() {
+            continue; // Only restoring a variable game can bring this about, and it has no tick to cut to.
+        }
         let least_ticks = if max_lag.is_zero() { 1 } else { 2 };
         let limit =
             max_lag.mul_f64(stepper.time_scale().max(1.0)).max(least_ticks * period(stepper));

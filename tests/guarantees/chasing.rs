@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use super::check::{Verdict, check};
-use super::game::{Outcome, play};
+use super::game::{Outcome, play, rounding};
 use super::program::{Call, Program};
 use crate::common::ns;
 
@@ -17,7 +17,10 @@ fn without_stops_or_smoothing(program: &mut Program) {
 fn comes_nearest_to_the_target(program: &Program) -> Verdict {
     // The frame's length, while no other call has changed game time.
     let mut frame_length: Option<Duration> = None;
+    // Game time never reads as less than the end of a tick that came a little early.
+    let mut slack = ns(10);
     for event in play(program) {
+        slack = slack.max(rounding(&event.after) + ns(10));
         match (event.call, event.outcome, frame_length) {
             (_, Outcome::Began(frame), _) => frame_length = Some(frame.game_delta()),
             (Call::Observe, ..) => {}
@@ -27,7 +30,7 @@ fn comes_nearest_to_the_target(program: &Program) -> Verdict {
                 let actual = event.after.game_time();
                 // The length is rounded to a nanosecond before it is multiplied.
                 ensure!(
-                    actual.abs_diff(expected) <= ns(10),
+                    actual.abs_diff(expected) <= slack,
                     "it came to {actual:?}, not {expected:?}"
                 );
                 frame_length = None;

@@ -8,14 +8,18 @@ use super::program::{Call, Program};
 use crate::common::{accounted, ns};
 
 fn drops_only_where_it_may(program: &Program) -> Verdict {
+    // For the rest of its frame, a restore allows only the ticks that fit in `max_lag`.
+    let mut has_restored = false;
     for event in play(program) {
         let (settings, has_max_lag) = (event.settings, event.settings.max_lag.is_some());
+        has_restored =
+            event.call == Call::Restore || (has_restored && !matches!(event.call, Call::Begin(_)));
         let may_drop = match (event.call, event.outcome) {
             (Call::Restore, _) => continue,
             (Call::SetRate(_) | Call::SetOwed(_), _) => true,
             (_, Outcome::Began(frame)) => frame.skipped() || has_max_lag,
             (Call::NextTick, Outcome::Nothing) => {
-                let has_quota = settings.cap.is_some() || settings.budget.is_some();
+                let has_quota = settings.cap.is_some() || settings.budget.is_some() || has_restored;
                 has_max_lag && has_quota && !settings.keep_backlog
             }
             _ => false,

@@ -226,7 +226,9 @@ fn a_follower_never_waits_long_for_a_clock_that_loses_more() {
     check_links(|random| {
         let lost = random.time(1_300..3_000);
         let (link, running) = losing(lost, random);
-        let soon = running + link.delay + ms(link.ahead_millis) + ms(1_500);
+        // The outliers must agree before they are believed, which heavy jitter can put off.
+        let to_agree = ms(1_500).max(ms(50 * link.jitter_millis));
+        let soon = running + link.delay + ms(link.ahead_millis) + to_agree;
         let record = link.play(soon + ms(200), random)?;
         let error = record.time_at(soon).abs_diff(secs(9) + soon - lost);
         ensure!(error < link.delay + ms(250), "it ends {error:?} from its clock on {link:?}");

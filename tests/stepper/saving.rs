@@ -79,3 +79,14 @@ fn max_lag_limits_what_a_save_says_is_owed_wherever_it_is_restored() {
         );
     }
 }
+
+#[test]
+fn each_restore_in_one_frame_brings_its_due_ticks_again() {
+    let mut stepper = started(fixed(60));
+    stepper.begin_frame_with(ms(100));
+    let saved = stepper.save();
+    for _ in 0..10 {
+        stepper.restore(&saved);
+        assert_eq!((drain(&mut stepper), stepper.dropped()), (6, ns(0)));
+    }
+}
