@@ -12,6 +12,7 @@ use crate::time::exact::{same_part, signed};
 /// for the recent past, and half for the near future.
 const LEAST_STEP: Nanos = 4 * MILLISECOND;
 const KEPT: usize = 256;
+const RECENT: Nanos = 500 * MILLISECOND;
 /// An answer about a moment further ahead than this is only a forecast. To keep to it, the follower
 /// would have to ignore its clock until that moment.
 const FURTHEST_PROMISE: Nanos = 750 * MILLISECOND;
@@ -66,10 +67,17 @@ impl Answers {
         let end = self.oldest_first[..self.count].last().copied();
         let local = end.map_or(local, |end| local.max(end.local + LEAST_STEP));
         let estimate = tracker.estimate(speeds.at(local));
-        let Some(end) = end.filter(|end| end.time - estimate <= LONGEST_WAIT) else {
+        let Some(end) = end else { return self.push(Answer { local, time: estimate }) };
+        if end.time - estimate > LONGEST_WAIT {
+            // A jump back begins a new line in the recent past, so that it isn't taken for a forecast.
+            let begins = local - RECENT;
             self.count = 0;
+            self.push(Answer {
+                local: begins,
+                time: estimate - speeds.scaled_between(begins, local),
+            });
             return self.push(Answer { local, time: estimate });
-        };
+        }
         // A jump gets a corner at each end, so that no question lands in the middle of it.
         let unjumped = end.time + speeds.scaled_between(end.local, local);
         if estimate - unjumped > LONGEST_GLIDE {

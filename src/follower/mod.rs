@@ -219,7 +219,7 @@ impl Follower {
     /// and works out any older moment from the oldest of them.
     ///
     /// The follower also keeps to its answers about the future, so asking ahead delays its changes
-    /// of course by that much. The exception is a moment a second or more beyond any other that you
+    /// of course by that much. The exception is a moment more than 750 ms beyond any other that you
     /// asked about. That answer is a forecast, which the follower may revise.
     #[must_use]
     pub fn time_at(&mut self, local: Duration) -> Option<Duration> {

@@ -235,3 +235,14 @@ fn a_follower_never_waits_long_for_a_clock_that_loses_more() {
         Ok(())
     });
 }
+
+#[test]
+fn answers_agree_straight_after_a_jump_back_for_a_game_that_looks_far_both_ways() {
+    check_links(|random| {
+        let set_backs = (1..6).map(|second| (secs(second), Trouble::SetBack(ms(1_500))));
+        let slow_echoes = (ms(500), Trouble::Delay(ms(750)));
+        let link = Link::new([slow_echoes].into_iter().chain(set_backs).collect(), random);
+        let link = Link { side: Side::Ahead, ahead_millis: 500, ..link };
+        link.play(secs(7), random).map(drop)
+    });
+}
