@@ -56,6 +56,7 @@ impl<C> Stepper<C> {
     /// Makes the next frame count for no time. Call it after a loading screen, so that the game
     /// doesn't try to make up the wait. Time that is already owed stays owed.
     pub fn resync(&mut self) {
+        self.prepare_for_change();
         self.frame_timer.resync();
         self.stages.catch_up.rest = Rest::OVER;
     }

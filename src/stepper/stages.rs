@@ -35,7 +35,7 @@ impl Stages {
         self.accumulator.add(limited.admitted);
         if speed.millionths == 0 {
             // No game time comes at scale 0, but a freeze is timed in real time.
-            self.stops.spend_real_time_on_freeze(femtos(real), &self.accumulator);
+            self.stops.spend_real_time_on_freezes(femtos(real), &self.accumulator);
         }
         let dropped = self.apply_stops(before, limited.refused);
         let added = self.accumulator.owed().max(before).abs_diff(before);

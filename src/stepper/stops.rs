@@ -42,6 +42,8 @@ impl<C> Stepper<C> {
     ///   the first one's moment, and moves again when the later one would have ended.
     /// - Up to four separate freezes can wait their turn. With more, the last two become one that
     ///   is as long as both.
+    /// - A freeze runs from when game time reaches it. If a cap or a budget keeps back or drops
+    ///   the ticks that lead up to it, the picture stands for only what is left of it.
     /// - A pause suspends a freeze. A [`seek`](Self::seek) ends every freeze.
     pub fn freeze(&mut self, at: Duration, real: Duration) {
         self.change(|stepper| {

@@ -56,6 +56,9 @@ impl<C> Stepper<C> {
         if scale.is_paused() {
             return (scale.single_ticks() > 0).then_some(Duration::ZERO);
         }
+        if accumulator.is_tick_due() && !self.stages.is_due_tick_withheld() {
+            return Some(Duration::ZERO);
+        }
         let speed = accumulator.speed_at(scale.millionths());
         let missing = accumulator.missing(speed.millionths);
         // A tick becomes due up to 1 ns early. A freeze at its start may need that nanosecond too.

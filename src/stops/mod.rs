@@ -107,7 +107,7 @@ impl Stops {
             let passes = nanos == 0 || speed.millionths > 0;
             passes.then(|| speed.real_femtos(accumulator.units().of_nanos(nanos)))
         });
-        self.held_femtos -= self.spend_real_time_on_freeze(self.held_femtos, accumulator);
+        self.held_femtos -= self.spend_real_time_on_freezes(self.held_femtos, accumulator);
         accumulator.owed().min(kept)
     }
 
@@ -117,14 +117,18 @@ impl Stops {
         self.held_femtos = 0;
     }
 
-    /// Spends real time that brought no game time on a freeze that has been reached. Returns how
-    /// much the freeze took.
-    pub(crate) fn spend_real_time_on_freeze(
+    /// Spends real time that brought no game time on the freezes that have been reached. Returns
+    /// how much they took.
+    pub(crate) fn spend_real_time_on_freezes(
         &mut self,
         femtos: u128,
         accumulator: &Accumulator,
     ) -> u128 {
-        self.reached_freeze(accumulator).map_or(0, |freeze| freeze.spend_real_time(femtos))
+        let mut left = femtos;
+        while let Some(freeze) = self.reached_freeze(accumulator).filter(|_| left > 0) {
+            left -= freeze.spend_real_time(left);
+        }
+        femtos - left
     }
 
     /// Spends time on each freeze that has been reached: first the time that the limits `refused`,
@@ -138,8 +142,11 @@ impl Stops {
         let speed = accumulator.speed();
         while let Some(freeze) = self.reached_freeze(accumulator) {
             let stop = accumulator.owed_to_draw(freeze.at_nanos).max(kept);
-            refused -= freeze.spend(refused, speed);
-            accumulator.take_back(freeze.spend(excess(accumulator.owed(), stop), speed));
+            // The two are spent as one sum, so that they are rounded once.
+            let spent =
+                freeze.spend(refused.saturating_add(excess(accumulator.owed(), stop)), speed);
+            accumulator.take_back(spent.saturating_sub(refused));
+            refused = refused.saturating_sub(spent);
             if freeze.left() > 0 {
                 break;
             }

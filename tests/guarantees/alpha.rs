@@ -6,13 +6,17 @@ use super::program::{Call, Program};
 use crate::common::ns;
 
 fn is_the_fraction_owed(program: &Program) -> Verdict {
+    let mut early = ns(2);
     for event in play(program) {
         let (stepper, alpha) = (&event.after, event.after.alpha());
+        early = early.max(rounding(stepper) + ns(1));
         if stepper.rate().is_none() {
             ensure!(alpha == 1.0, "a variable stepper's alpha is {alpha}");
         } else if alpha < 1.0 || event.phase == Phase::AfterTicks {
             let (drawn, owed) = (period(stepper).mul_f64(alpha), stepper.owed());
-            ensure!(drawn.abs_diff(owed.min(period(stepper))) <= ns(2), "{alpha} of {owed:?}");
+            // Alpha is 1 as soon as a tick is due, which is a little early.
+            let slack = if alpha < 1.0 { ns(2) } else { early };
+            ensure!(drawn.abs_diff(owed.min(period(stepper))) <= slack, "{alpha} of {owed:?}");
         }
     }
     Ok(())

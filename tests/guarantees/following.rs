@@ -5,7 +5,7 @@ use std::time::Duration;
 use steadystep::Followed;
 
 use super::check::{Verdict, check};
-use super::game::{Outcome, play, readings};
+use super::game::{Outcome, play, readings, rounding};
 use super::program::{Call, Program};
 use crate::common::{ms, ns};
 
@@ -49,8 +49,9 @@ fn never_passes_a_hold(program: &Program) -> Verdict {
 }
 
 fn steers_by_a_tenth_or_jumps_onto_the_target(program: &Program) -> Verdict {
-    let mut frame_length = Duration::ZERO;
+    let (mut frame_length, mut early) = (Duration::ZERO, ns(2));
     for event in play(program) {
+        early = early.max(rounding(&event.after) + ns(1));
         let (before, after) = (event.before.game_time(), event.after.game_time());
         match event.outcome {
             Outcome::Began(frame) => frame_length = frame.game_delta(),
@@ -66,7 +67,8 @@ fn steers_by_a_tenth_or_jumps_onto_the_target(program: &Program) -> Verdict {
                     before.abs_diff(target) + ns(2) > ms(250),
                     "it jumped from only {before:?}"
                 );
-                let is_on_target = after.abs_diff(target) <= ns(2);
+                // A target on which a tick is already due lands on that tick's end.
+                let is_on_target = after.abs_diff(target) <= early;
                 ensure!(
                     is_on_target || event.hold.is_some(),
                     "it jumped to {after:?}, not {target:?}"

@@ -35,9 +35,12 @@ enum Draws {
 /// A stepper can't see a `break`, so these calls still act as they do inside a tick. A game that
 /// breaks is told to make them before it draws.
 fn is_as_if_in_a_tick(event: &Event) -> bool {
-    use Call::{Chase, Follow, Freeze, Hold, Resume, SetRate};
+    use Call::{Chase, Follow, Freeze, Hold, Resume, Resync, SetMaxLag, SetRate};
     event.phase == Phase::AfterBreak
-        && matches!(event.call, Freeze(..) | SetRate(_) | Hold(_) | Follow | Chase(_) | Resume)
+        && matches!(
+            event.call,
+            Freeze(..) | SetRate(_) | Hold(_) | Follow | Chase(_) | Resume | Resync | SetMaxLag(_)
+        )
 }
 
 impl Picture {
@@ -93,4 +96,16 @@ fn a_new_rate_and_then_a_slower_frame_keep_the_picture() {
     stepper.chase(ms(4), 3.0).unwrap();
     drain(&mut stepper);
     assert!(stepper.drawn_time() >= shown, "from {shown:?} to {:?}", stepper.drawn_time());
+}
+
+#[test]
+fn a_resync_after_drawing_keeps_the_partial_tick() {
+    let mut stepper = started(fixed(100).max_ticks_per_frame(1).keep_backlog(true));
+    stepper.begin_frame_with(ms(25));
+    stepper.chase(ms(25), 3.0).unwrap();
+    drain(&mut stepper);
+    stepper.set_max_lag(Duration::ZERO).unwrap();
+    let shown = partial_picture(&stepper);
+    stepper.resync();
+    assert_eq!([shown, partial_picture(&stepper)], [ms(20); 2]);
 }

@@ -9,24 +9,32 @@ use crate::common::{accounted, ns};
 
 /// Checks each call on its own. A stop would take back some of what these calls leave owed, and
 /// single ticks would count in it.
-fn check_each_call(property: fn(&Event) -> Verdict) {
-    check(
-        |program| program.keep(|call| !call.is_stop() && call != Call::TickOnce),
-        |program: &Program| play(program).iter().try_for_each(property),
-    );
+/// The property also gets the largest rounding so far, as a scale lasts until the next frame.
+fn check_each_call(property: fn(&Event, Duration) -> Verdict) {
+    let holds = |program: &Program| {
+        let mut early = ns(0);
+        play(program).iter().try_for_each(|event| {
+            early = early.max(rounding(&event.before));
+            property(event, early)
+        })
+    };
+    check(|program| program.keep(|call| !call.is_stop() && call != Call::TickOnce), holds);
 }
 
 #[test]
 fn a_new_rate_keeps_alpha_and_the_time_of_the_whole_ticks() {
-    check_each_call(|Event { call, before, after, .. }| {
+    check_each_call(|Event { call, before, after, .. }, early| {
         let Call::SetRate(_) = call else { return Ok(()) };
-        let (old, new, slack) = (period(before), period(after), rounding(before) + ns(2));
+        let (old, new, slack) = (period(before), period(after), early + ns(2));
         let (owed, dropped) = (after.owed(), after.dropped() - before.dropped());
         let lost = before.owed().saturating_sub(owed);
         ensure!(dropped.abs_diff(lost) <= ns(2), "{dropped:?} was dropped, not {lost:?}");
+        let is_at_start = after.simulated().is_zero();
         if before.rate().is_none() {
             ensure!(owed.abs_diff(before.owed()) <= ns(1), "{owed:?} is owed");
-            ensure!(after.alpha() == 1.0 || after.ticks() == 0, "alpha is {}", after.alpha());
+            ensure!(after.alpha() == 1.0 || is_at_start, "alpha is {}", after.alpha());
+        } else if is_at_start && old.mul_f64(before.alpha()) > before.owed() + ns(1) {
+            // Alpha was waiting, but until the first tick there is no picture for it to keep.
         } else if before.alpha() < 1.0 {
             let change = (after.alpha() - before.alpha()).abs();
             ensure!(old.min(new).mul_f64(change) <= slack, "alpha changed by {change}");
@@ -47,7 +55,7 @@ fn a_new_rate_keeps_alpha_and_the_time_of_the_whole_ticks() {
 
 #[test]
 fn set_owed_sets_what_is_owed_and_drops_what_it_takes_away() {
-    check_each_call(|Event { call, before, after, .. }| {
+    check_each_call(|Event { call, before, after, .. }, _| {
         let Call::SetOwed(owed) = *call else { return Ok(()) };
         ensure!(after.owed() == owed, "{:?} is owed", after.owed());
         let expected = accounted(before) + owed.saturating_sub(before.owed());
@@ -66,7 +74,8 @@ fn seeks_to_the_tick(program: &Program) -> Verdict {
         if hold.is_none() {
             ensure!(after.owed() == before.owed(), "{:?} is owed", after.owed());
             let was_waiting = period(&before).mul_f64(before.alpha()) > before.owed();
-            ensure!(after.alpha() == before.alpha() || was_waiting, "alpha is {}", after.alpha());
+            let change = period(&before).mul_f64((after.alpha() - before.alpha()).abs());
+            ensure!(change <= ns(1) || was_waiting, "alpha is {}", after.alpha());
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use super::check::{Verdict, check};
 use super::game::{Outcome, Phase, Subject, play, rounding};
 use super::program::{Call, Program};
 use super::stops_model::agrees_with_the_model;
-use crate::common::{fixed, hz, ms, ns, us};
+use crate::common::{drain, fixed, hz, ms, ns, started, us};
 
 fn with_stops(program: &mut Program, is_wanted: impl Fn(Call) -> bool) {
     program.settings.remove_limits();
@@ -48,7 +48,7 @@ fn with_one_freeze(program: &mut Program) {
 }
 
 fn a_running_freeze_counts_real_time(program: &Program) -> Verdict {
-    let (mut length, mut picture, mut slack) = (ns(0), None, ns(0));
+    let (mut at, mut length, mut picture, mut slack) = (ns(0), ns(0), None, ns(0));
     for event in play(program) {
         let (before, after) = (&event.before, &event.after);
         slack = slack.max(rounding(after) + ns(1));
@@ -56,7 +56,9 @@ fn a_running_freeze_counts_real_time(program: &Program) -> Verdict {
             (Call::Freeze(..), _) if !length.is_zero() => break,
             // Until the first tick, the picture is on zero for a whole tick of game time.
             (Call::SetRate(_), _) if after.ticks() == 0 => break,
-            (Call::Freeze(_, real), _) => length = real,
+            (Call::Freeze(_, real), Outcome::FrozeAt(moment)) => {
+                (at, length) = (moment.max(after.drawn_time()), real)
+            }
             (_, Outcome::Began(frame)) if picture.is_some() && !after.is_paused() => {
                 let real =
                     frame.real_delta().as_secs_f64() + before.held_back() - after.held_back();
@@ -66,9 +68,11 @@ fn a_running_freeze_counts_real_time(program: &Program) -> Verdict {
             }
             _ => {}
         }
+        // A pause or a limit can keep back the ticks that lead up to the freeze.
+        let has_arrived = after.frozen_for() < length && after.drawn_time() + slack >= at;
         if after.frozen_for().is_zero() {
             picture = None;
-        } else if after.frozen_for() < length && event.phase == Phase::AfterTicks {
+        } else if has_arrived && event.phase == Phase::AfterTicks {
             let (drawn, first) = (after.drawn_time(), *picture.get_or_insert(after.drawn_time()));
             ensure!(drawn.abs_diff(first) <= slack, "the picture went from {first:?} to {drawn:?}");
         }
@@ -114,4 +118,33 @@ fn a_freeze_further_on_keeps_its_turn_at_any_frame_rate() {
         let stepper = play_a_hit(ms(4), 100, delta, |stepper| stepper.freeze(ms(60), ms(20)));
         assert_eq!((stepper.drawn_time(), stepper.frozen_for()), (ms(50), ms(20)), "at {delta} ms");
     }
+}
+
+#[test]
+fn at_scale_zero_one_frame_can_end_two_freezes() {
+    let mut stepper = started(fixed(100));
+    stepper.set_time_scale(0.0).unwrap();
+    stepper.begin_frame_with(ms(0));
+    stepper.set_owed(ms(10));
+    stepper.freeze(ms(0), ms(40));
+    stepper.pause();
+    stepper.tick_once();
+    assert_eq!(drain(&mut stepper), 1);
+    stepper.resume();
+    stepper.freeze(ms(10), ms(20));
+    stepper.begin_frame_with(ms(50));
+    assert_eq!(stepper.frozen_for(), ms(10));
+}
+
+#[test]
+fn a_freeze_on_a_ticks_rounded_end_runs_on_through_a_change_of_rate() {
+    let mut stepper = started(fixed(60));
+    stepper.begin_frame_with(ms(40));
+    let tick = stepper.next_tick().unwrap();
+    stepper.freeze(tick.end(), ms(50));
+    drain(&mut stepper);
+    stepper.set_rate(hz(20));
+    let left = stepper.frozen_for();
+    stepper.begin_frame_with(ms(5));
+    assert_eq!(stepper.frozen_for(), left - ms(5));
 }

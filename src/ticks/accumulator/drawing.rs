@@ -86,6 +86,8 @@ impl Accumulator {
     /// How much is owed when the picture is at a moment. For one before the last tick, that is 0.
     pub(crate) fn owed_to_draw(&self, nanos: u128) -> i128 {
         let ahead = self.ledger.simulated.until(nanos, &self.units);
+        // The last tick's end belongs to that tick, even if it was rounded up.
+        let ahead = if nanos == self.simulated_nanos() { ahead.min(0) } else { ahead };
         let (tick, last) = (self.fixed_tick().unwrap_or(0), self.last_length());
         if ahead > 0 {
             ahead.saturating_add_unsigned(tick)

@@ -256,10 +256,12 @@ impl Accumulator {
 
     /// How much more must be owed for a tick to be due at a time scale. It is 0 when variable.
     pub(crate) fn missing(&self, millionths: u64) -> u128 {
-        if self.is_tick_due() || self.rate().is_none() {
+        if self.rate().is_none() {
             return 0;
         }
-        (self.due_at(millionths) - self.ledger.owed).max(1).unsigned_abs()
+        // A tick that isn't due yet needs another frame, even if that frame's scale makes it due.
+        let least = i128::from(!self.is_tick_due());
+        self.due_at(millionths).saturating_sub(self.ledger.owed).max(least).unsigned_abs()
     }
 
     /// How much must be owed for a tick to be due after `ticks` others have been taken.
