@@ -1,6 +1,6 @@
 //! Steady fixed updates for Bevy, on [`steadystep`].
 //!
-// `links.md` says where the manual's links lead in the rustdoc. It comes first, so it overrides them.
+// `links.md` comes before the manual, so that its links for rustdoc override the manual's own.
 // Packaging copies the file that `readme` names into the crate, so the manual is found there too.
 #![cfg_attr(all(doc, not(doctest)), doc = include_str!("links.md"))]
 #![cfg_attr(doc, doc = include_str!(concat!("../", env!("CARGO_PKG_README"))))]

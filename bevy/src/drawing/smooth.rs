@@ -10,7 +10,7 @@ use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
 use super::blending::{flipped_like, slide, turn};
-use super::writes::Drawing;
+use super::writes::{Drawing, are_equal};
 
 /// Draws an entity's `Transform` between its last two fixed updates.
 ///
@@ -132,7 +132,7 @@ impl SmoothTransform {
         let now = *transform;
         let drawing = self.drawing.get_or_insert(Drawing { simulated: now, drawn: now });
         let previous = self.previous.get_or_insert(drawing.simulated);
-        if drawing.drawn != now {
+        if !are_equal(&drawing.drawn, &now) {
             *previous = drawing.with_writes(*previous, &now);
             drawing.simulated = drawing.with_writes(drawing.simulated, &now);
         }

@@ -1,6 +1,6 @@
 //! Finding what a game has written to a `Transform` that held a drawn value.
 
-use bevy_math::{BVec3, Vec3, Vec4};
+use bevy_math::{BVec3, Vec3, Vec3A, Vec4};
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
@@ -15,10 +15,13 @@ impl Drawing {
     /// `value`, with each part that the game has changed from the drawn value to `now`.
     #[inline]
     pub(super) fn with_writes(&self, value: Transform, now: &Transform) -> Transform {
+        if are_equal(now, &self.drawn) { value } else { self.with_changed_parts(value, now) }
+    }
+
+    /// Few entities are written to between ticks, so this is kept out of the loop over all of them.
+    #[cold]
+    fn with_changed_parts(&self, value: Transform, now: &Transform) -> Transform {
         let Self { simulated, drawn } = self;
-        if now == drawn {
-            return value;
-        }
         let axes = |part: fn(&Transform) -> Vec3| {
             let [now, drawn, simulated] = [now, drawn, simulated].map(part);
             let is_written = |axis: usize| {
@@ -36,6 +39,13 @@ impl Drawing {
             scale: axes(|it| it.scale),
         }
     }
+}
+
+/// The same as `==`, with a vector comparison for each part and no branch for each axis.
+#[inline]
+pub(super) fn are_equal(a: &Transform, b: &Transform) -> bool {
+    let parts = |it: &Transform| (Vec3A::from(it.translation), it.rotation, Vec3A::from(it.scale));
+    parts(a) == parts(b)
 }
 
 /// A shake that is added and later subtracted leaves a rounding error. Taking that for a write would
