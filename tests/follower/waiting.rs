@@ -228,6 +228,18 @@ fn it_waits_from_a_second_ahead_and_jumps_back_from_further() {
 }
 
 #[test]
+fn straight_after_a_jump_back_the_recent_past_is_on_the_new_clock() {
+    let (mut follower, mut last) = (Follower::behind(ms(70)), None);
+    let jumped_at = (0..8_000).step_by(10).find(|&now| {
+        follower.observe(ms(now), ms(now + if now < 5_000 { 60_000 } else { 30_000 }));
+        let time = follower.time_at(ms(now));
+        time < std::mem::replace(&mut last, time)
+    });
+    let past = jumped_at.unwrap() - 100;
+    assert_eq!(follower.time_at(ms(past)), Some(ms(past + 30_000 - 70)));
+}
+
+#[test]
 fn the_game_moves_within_a_second_of_a_server_that_stalled_for_30_s() {
     let followers = [Follower::behind(ms(70)), Follower::ahead(ms(25)), Follower::level()];
     // A stalled server sends nothing, or repeats itself throughout, or does so only at the end.

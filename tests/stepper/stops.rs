@@ -237,6 +237,18 @@ fn a_hit_before_a_hold_or_a_later_freeze_is_timed_the_same_at_any_frame_rate() {
 }
 
 #[test]
+fn two_hits_before_a_hold_freeze_one_after_the_other_at_any_frame_rate() {
+    let hits = [(ms(4), ms(40)), (ms(14), ms(40))];
+    for delta in [1, 20, 50, 100] {
+        let mut stepper = started(fixed(100));
+        stepper.hold_at(3);
+        (0..100 / delta).for_each(|_| _ = play(&mut stepper, ms(delta), &hits));
+        // The picture reached the first hit after 14 ms, and the second after 64.
+        assert_eq!((stepper.drawn_time(), stepper.frozen_for()), (ms(14), ms(4)), "{delta} ms");
+    }
+}
+
+#[test]
 fn frozen_for_counts_down_every_freeze_that_is_set() {
     let mut stepper = started(fixed(100));
     assert_eq!(stepper.frozen_for(), ns(0));
