@@ -84,7 +84,33 @@ impl<T, const N: usize> History<T, N> {
         self.states.values_mut().for_each(|state| change(&mut state.value));
     }
 
-    /// Forgets every value. Call it when game time has jumped back, as it may after a seek.
+    /// Forgets every value that is later than the game time `at`, and keeps the rest.
+    ///
+    /// Call it when the game goes back to `at` and plays on from there, as in a rollback or a
+    /// rewind. The new steps may end at other times than the old ones did, so inserting their
+    /// values wouldn't replace the old values.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # let ms = Duration::from_millis;
+    /// let mut x = steadystep::History::<f64, 8>::new();
+    /// x.insert(ms(0), 4.0);
+    /// x.insert(ms(10), 2.0);
+    /// x.insert(ms(15), 9.0); // a bounce that was predicted wrongly
+    ///
+    /// x.forget_after(ms(10));
+    /// x.insert(ms(20), 0.0);
+    /// assert_eq!([5, 15].map(|at| x.at(ms(at)).unwrap()), [3.0, 1.0]);
+    /// ```
+    pub fn forget_after(&mut self, at: Duration) {
+        let mut old = core::mem::take(self).states;
+        while let Some((time, state)) = old.get(0).map(|(time, _)| time).zip(old.pop_until(at)) {
+            self.record(time, state);
+        }
+    }
+
+    /// Forgets every value, as for a new match. After a rollback or a rewind,
+    /// [`forget_after`](Self::forget_after) keeps the values that are still right.
     pub fn clear(&mut self) {
         *self = Self::new();
     }

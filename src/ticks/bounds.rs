@@ -51,6 +51,27 @@ impl TickBounds {
         }
     }
 
+    /// The bounds from an earlier nanosecond to this tick's end, and the seconds between the two.
+    /// `dt` is this tick's. If it is a partial tick, the result is one too, so that its steps are
+    /// the first steps of the whole tick stretched in the same way.
+    pub(super) fn stretched(self, start_nanos: u128, dt: f64) -> (Self, f64) {
+        let secs_until = |nanos: u128| (nanos - start_nanos) as f64 / NANOS_PER_SEC as f64;
+        let is_partial = dt < self.whole_secs;
+        let whole_end =
+            if is_partial { self.nanos_after_or_past_end(self.whole_secs) } else { self.end_nanos };
+        let whole_secs = secs_until(whole_end.max(self.end_nanos));
+        let bounds = Self { start_nanos, whole_secs, start_error_nanos: 0.0, ..self };
+        (bounds.in_whole_nanos(), secs_until(self.end_nanos))
+    }
+
+    /// The same bounds, with a length that runs from the rounded start to the rounded end.
+    ///
+    /// A game passes `Tick::since` the rounded end of its last update. If a local clock counted up
+    /// to the exact end each time, it would drift by the fractions of a nanosecond in between.
+    pub(super) fn in_whole_nanos(self) -> Self {
+        Self { length_nanos: self.end_nanos - self.start_nanos, length_parts: 0, ..self }
+    }
+
     /// The exact time from the tick's start to one of its nanoseconds.
     fn length_until(self, nanos: u128) -> Total {
         if nanos == self.start_nanos {
@@ -68,11 +89,15 @@ impl TickBounds {
         }
     }
 
-    /// The nanosecond nearest to `secs` after the start.
+    /// The nanosecond nearest to `secs` after the start, or the tick's end if that is earlier.
     #[inline]
     pub(crate) fn nanos_after(self, secs: f64) -> u128 {
-        let nanos = round(secs * NANOS_PER_SEC as f64 + self.start_error_nanos);
-        (self.start_nanos + u128::from(nanos)).min(self.end_nanos)
+        self.nanos_after_or_past_end(secs).min(self.end_nanos)
+    }
+
+    #[inline]
+    fn nanos_after_or_past_end(self, secs: f64) -> u128 {
+        self.start_nanos + u128::from(round(secs * NANOS_PER_SEC as f64 + self.start_error_nanos))
     }
 }
 

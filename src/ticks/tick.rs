@@ -106,6 +106,48 @@ impl Tick {
         (start < end).then(|| Self::new(self.number, bounds(), self.rules))
     }
 
+    /// This tick, stretched back to the game time `start`. Use it for something that is updated
+    /// only now and then, such as a far enemy: keep the [`end`](Self::end) of its last update, and
+    /// pass that here.
+    ///
+    /// The result is one long `Tick`, with the same number, end and step settings. Alarms, timers,
+    /// cooldowns, local clocks and steps all work on it. A `start` inside this tick gives that
+    /// [part](Self::part), and a `start` at or after its end gives `None`. This tick may itself be
+    /// a part, a [partial tick](crate::Stepper::partial_tick) or a local tick.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use steadystep::{Rate, Stepper, Timer};
+    /// # let stepper = Stepper::fixed(Rate::HZ_60);
+    /// let tick = stepper.tick_at(179).unwrap(); // it ends at 3 s
+    /// let slept = tick.since(Duration::from_secs(1)).unwrap();
+    /// assert_eq!(slept.dt(), 2.0);
+    /// assert_eq!(Timer::every(Rate::hz(4)?).due(slept).count(), 8);
+    /// assert_eq!(tick.since(tick.end()), None);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// # A very long tick
+    ///
+    /// However long the result is, steps and hits treat it as one tick. Their bounds on contacts
+    /// count for each tick, so a body that keeps bouncing, or rests on another, is less exact in one
+    /// long tick than in many short ones. Steps cost as much as they would have in the ticks that
+    /// were skipped, and too many for one tick give [`Error::NoProgress`](crate::Error::NoProgress).
+    /// Update such a body on every tick, or cut the long tick into parts.
+    #[must_use]
+    pub fn since(self, start: Duration) -> Option<Self> {
+        if start >= self.end() {
+            return None;
+        }
+        let tick = if start < self.start() {
+            let (bounds, dt) = self.bounds.stretched(start.as_nanos(), self.dt);
+            Self::new(self.number, bounds, self.rules).cut_short(dt)
+        } else {
+            self.part(start..self.end())?
+        };
+        Some(Self { bounds: tick.bounds.in_whole_nanos(), ..tick })
+    }
+
     #[inline]
     pub(crate) fn bounds(self) -> TickBounds {
         self.bounds
