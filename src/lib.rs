@@ -103,7 +103,7 @@
 //! | [Step bullets in a crowd](manual::fast_bodies#steps-for-each-body) | [`BodySteps`] gives each body its own [`BodyStep`], and a [`LookAhead`] finds its contacts |
 //! | [Read input](manual::input) | An [`EventQueue`] cuts ticks at timestamped events, until [`QueueFull`]. A [`MouseSum`] shares out mouse movement. A latch gives a [`ButtonState`] |
 //! | [Draw](manual::drawing) | Implement [`Interpolate`] with [`impl_interpolate!`]. An [`Angle`] turns the short way, and a [`History`] keeps bounces and snapshots |
-//! | [Time things](manual::game_time) | A [`Timer`] or a [`Cooldown`] says when it is [`Due`]. A [`LocalClock`] slows or stuns one object, and [`damping`] eases a camera |
+//! | [Time things](manual::game_time) | An [`Alarm`] fires once, a [`Timer`] repeats, and a [`Cooldown`] limits a gun. Each says when it is [`Due`]. A [`LocalClock`] slows or stuns one object, and [`damping`] eases a camera |
 //! | [Stop, save and scrub](manual::game_time#four-ways-to-stop) | [`Stepper::pause`], [`freeze`](Stepper::freeze), [`hold_at`](Stepper::hold_at), [`seek`](Stepper::seek), and [`save`](Stepper::save), which gives a [`Saved`] |
 //! | Keep to [a server](manual::networking) or [a song](manual::audio) | A [`Follower`] steadies its clock for [`Stepper::follow`], which says how it [`Followed`] |
 //! | Measure frames | A [`Frame`] reports on one, and [`Stats`] on many. A [`Smoother`] steadies deltas without a stepper |
@@ -117,9 +117,9 @@
 //! | `alloc` | an [`EventQueue`] that grows and, with `libm`, [`BodySteps`]. Nothing else allocates |
 //! | `libm` | the square root that [`Steps::next_for`] needs without `std` |
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
-//! | `serde` | storing [`Saved`], [`Rate`], [`Timer`], [`Cooldown`], [`LocalClock`], [`Angle`] and [`Interpolated`] |
+//! | `serde` | storing [`Saved`], [`Rate`], [`Alarm`], [`Timer`], [`Cooldown`], [`LocalClock`], [`Angle`] and [`Interpolated`] |
 //! | `simd` | AVX2, where the processor has it, for [`Movement::limit_columns`] |
-//! | `bevy020` | Bevy's `Reflect` for [`Rate`], [`Timer`], [`Cooldown`] and [`LocalClock`] |
+//! | `bevy020` | Bevy's `Reflect` for [`Rate`], [`Alarm`], [`Timer`], [`Cooldown`] and [`LocalClock`] |
 //! | `glam027` (macroquad), `glam032` (ggez), `glam033` (Bevy, rapier), `glam034` | [`Interpolate`] for vectors, quaternions and affine transforms |
 //! | `nalgebra034` (Fyrox), `nalgebra035` | the same for vectors, points, unit complex numbers and quaternions, and isometries |
 //! | `mint05` | the same for vectors, points and quaternions |
@@ -187,7 +187,7 @@ pub use steps::{Body, Motion, Step, Steps};
 pub use steps::{BodyStep, BodySteps, LookAhead};
 pub use ticks::Tick;
 pub use time::Rate;
-pub use timers::{Cooldown, Due, LocalClock, Timer, damping};
+pub use timers::{Alarm, Cooldown, Due, LocalClock, Timer, damping};
 
 // Only rustdoc sees this module, so a game can't name it.
 #[cfg(doc)]

@@ -1,4 +1,6 @@
-//! A stored `Timer`, `Cooldown` or `LocalClock`.
+//! A stored `Timer`, `Alarm`, `Cooldown` or `LocalClock`.
+
+use core::time::Duration;
 
 use serde::{Deserialize, Serialize, de};
 
@@ -7,7 +9,7 @@ use super::stored_as;
 use super::version::{VERSION, VersionFirst, known_version};
 use crate::time::Rate;
 use crate::time::exact::{MOST_NANOS, duration};
-use crate::timers::{Cooldown, FineTime, LocalClock, Timer};
+use crate::timers::{Alarm, AlarmState, Cooldown, FineTime, LocalClock, Timer};
 
 stored_as!(
     /// A timer is stored as these fields, in this order:
@@ -15,9 +17,27 @@ stored_as!(
     /// | Field | Holds |
     /// | --- | --- |
     /// | `first` | The time of the first occurrence in nanoseconds, as text. |
-    /// | `repeats` | `never`, or `every` with the numbers `ticks` and `seconds` of a [`Rate`]. |
+    /// | `repeats` | `every` with the numbers `ticks` and `seconds` of a [`Rate`], or `never`. |
+    ///
+    /// `never` is a one-off timer, which version 0.2 could store. It opens as a `Timer` that is due
+    /// in the tick that covers its time, and it also opens as an [`Alarm`].
     Timer,
     TimerRecord
+);
+
+stored_as!(
+    /// An alarm is stored in the record of a [`Timer`], as these fields, in this order:
+    ///
+    /// | Field | Holds |
+    /// | --- | --- |
+    /// | `first` | The alarm's time in nanoseconds, as text. |
+    /// | `repeats` | `waiting_alarm`, `fired_alarm` or `never`. |
+    ///
+    /// `never` is a one-off `Timer`, which version 0.2 could store. It doesn't say whether the timer
+    /// has been due. So if the first tick that asks the alarm starts after its time, the alarm
+    /// counts as having fired before the save. Otherwise it fires as any alarm does.
+    Alarm,
+    AlarmRecord
 );
 
 stored_as!(
@@ -53,11 +73,14 @@ struct TimerRecord {
     repeats: Repeats,
 }
 
+/// Postcard stores a variant's position, so a new variant goes at the end.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Repeats {
     Never,
     Every(Rate),
+    WaitingAlarm,
+    FiredAlarm,
 }
 
 impl TimerRecord {
@@ -67,11 +90,48 @@ impl TimerRecord {
     }
 
     fn checked<E: de::Error>(self) -> Result<Timer, E> {
-        let first = duration(self.first.0.whole("first", MOST_NANOS)?);
-        Ok(match self.repeats {
-            Repeats::Never => Timer::once(first),
-            Repeats::Every(rate) => Timer::every(rate).starting_at(first),
-        })
+        let first = self.first()?;
+        match self.repeats {
+            Repeats::Never => Ok(Timer::stored_one_off(first)),
+            Repeats::Every(rate) => Ok(Timer::every(rate).starting_at(first)),
+            Repeats::WaitingAlarm | Repeats::FiredAlarm => Err(E::custom(
+                "repeats is that of an `Alarm`; for a `Timer` it must be `every` or `never`",
+            )),
+        }
+    }
+
+    fn first<E: de::Error>(&self) -> Result<Duration, E> {
+        self.first.0.whole("first", MOST_NANOS).map(duration)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct AlarmRecord(TimerRecord);
+
+impl AlarmRecord {
+    fn from(alarm: &Alarm) -> Self {
+        let repeats = match alarm.state {
+            AlarmState::Waiting => Repeats::WaitingAlarm,
+            AlarmState::Fired => Repeats::FiredAlarm,
+            AlarmState::Unknown => Repeats::Never,
+        };
+        Self(TimerRecord { first: Nanos::of_whole(alarm.at.as_nanos()), repeats })
+    }
+
+    fn checked<E: de::Error>(self) -> Result<Alarm, E> {
+        let state = match self.0.repeats {
+            Repeats::WaitingAlarm => AlarmState::Waiting,
+            Repeats::FiredAlarm => AlarmState::Fired,
+            Repeats::Never => AlarmState::Unknown,
+            Repeats::Every(_) => {
+                return Err(E::custom(
+                    "repeats is `every`, as in a `Timer`; for an `Alarm` it must be \
+                     `waiting_alarm`, `fired_alarm` or `never`",
+                ));
+            }
+        };
+        Ok(Alarm { at: self.0.first()?, state })
     }
 }
 

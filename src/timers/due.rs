@@ -9,7 +9,8 @@ use crate::time::exact::{NANOS_PER_SEC, duration};
 /// shortest fixed tick.
 pub(super) const TOLERANCE_NANOS: u128 = 999;
 
-/// One occurrence of a [`Timer`](crate::Timer), or one shot of a [`Cooldown`](crate::Cooldown).
+/// One occurrence of a [`Timer`](crate::Timer), one shot of a [`Cooldown`](crate::Cooldown), or the
+/// firing of an [`Alarm`](crate::Alarm).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Due {
     pub(super) number: u64,
@@ -18,7 +19,7 @@ pub struct Due {
 }
 
 impl Due {
-    /// How many occurrences or shots came before this one.
+    /// How many occurrences or shots came before this one. For an alarm it is 0.
     #[inline]
     #[must_use]
     pub const fn number(self) -> u64 {

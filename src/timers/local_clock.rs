@@ -16,24 +16,24 @@ const SPEED_PARTS: u64 = 1 << 50;
 /// a stun, or a slow motion that spares the player.
 ///
 /// Call [`advance`](Self::advance) once in each of the game's ticks. It returns a *local tick*,
-/// which is a [`Tick`] in the clock's own time. [`Timer`](crate::Timer),
+/// which is a [`Tick`] in the clock's own time. [`Alarm`](crate::Alarm), [`Timer`](crate::Timer),
 /// [`Cooldown`](crate::Cooldown), [`damping`](crate::damping) and steps all work on a local tick
 /// as they do on the game's. The clock is part of the game's world, so copy, save and roll it
 /// back with the rest.
 ///
 /// ```
 /// use std::time::Duration;
-/// use steadystep::{LocalClock, Rate, Stepper, Timer};
+/// use steadystep::{Alarm, LocalClock, Rate, Stepper};
 ///
 /// let mut clock = LocalClock::new();
-/// let fuse = Timer::once(clock.now() + Duration::from_secs(1));
+/// let mut fuse = Alarm::at(clock.now() + Duration::from_secs(1));
 /// let mut blasts = Vec::new();
 ///
 /// let mut stepper = Stepper::fixed(Rate::HZ_60).preview(Duration::from_secs(2));
 /// while let Some(tick) = stepper.next_tick() {
 ///     let is_stunned = (50..80).contains(&tick.number());
 ///     if let Some(local) = clock.advance(tick, if is_stunned { 0.0 } else { 1.0 })? {
-///         blasts.extend(fuse.due(local).map(|_| tick.number()));
+///         blasts.extend(fuse.fire(local).map(|_| tick.number()));
 ///     }
 /// }
 /// assert_eq!(blasts, [90]); // later by the 30 ticks of the stun

@@ -1,5 +1,6 @@
-//! Timers, cooldowns, damping and local clocks: things that a game drives with its ticks.
+//! Alarms, timers, cooldowns, damping and local clocks: things that a game drives with its ticks.
 
+mod alarm;
 mod cooldown;
 mod damping;
 mod due;
@@ -10,6 +11,9 @@ mod period;
 mod reflect;
 mod timer;
 
+pub use alarm::Alarm;
+#[cfg(feature = "serde")]
+pub(crate) use alarm::AlarmState;
 pub use cooldown::Cooldown;
 pub use damping::damping;
 pub use due::Due;

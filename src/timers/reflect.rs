@@ -7,9 +7,10 @@
 use bevy_reflect::{ReflectDeserialize, ReflectSerialize, impl_reflect_opaque};
 use bevy_reflect020 as bevy_reflect;
 
-use super::{Cooldown, LocalClock, Timer};
+use super::{Alarm, Cooldown, LocalClock, Timer};
 use crate::time::Rate;
 
+impl_reflect_opaque!((in steadystep) Alarm(Clone, Debug, Hash, PartialEq, Serialize, Deserialize));
 impl_reflect_opaque!((in steadystep) Cooldown(Clone, Debug, Hash, PartialEq, Serialize, Deserialize));
 impl_reflect_opaque!((in steadystep) LocalClock(Clone, Debug, Hash, PartialEq, Serialize, Deserialize));
 impl_reflect_opaque!((in steadystep) Rate(Clone, Debug, Hash, PartialEq, Serialize, Deserialize));

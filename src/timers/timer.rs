@@ -102,6 +102,11 @@ impl Timer {
     }
 
     #[cfg(feature = "serde")]
+    pub(crate) const fn stored_one_off(at: Duration) -> Self {
+        Self { first_nanos: at.as_nanos(), period: None }
+    }
+
+    #[cfg(feature = "serde")]
     pub(crate) fn parts(self) -> (u128, Option<Rate>) {
         (self.first_nanos, self.period.map(Period::rate))
     }

@@ -1,5 +1,6 @@
-//! Timers, cooldowns and local clocks.
+//! Alarms, timers, cooldowns and local clocks.
 
+mod alarms;
 mod changing_cooldowns;
 mod easing;
 mod local_clock;
