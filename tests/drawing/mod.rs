@@ -3,3 +3,4 @@
 mod history;
 mod interop;
 mod interpolation;
+mod pictures;

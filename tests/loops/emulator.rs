@@ -1,13 +1,14 @@
 //! "An emulator", feeding a sound card that has a clock of its own.
 
-use std::cell::RefCell;
 use std::ops::Range;
 use std::time::Duration;
 
 use steadystep::{Error, Rate};
 
+use super::common::{ms, secs, us};
 use super::machine::*;
-use crate::common::{ms, secs, us};
+
+type Recipe = fn(&mut Emulator) -> Result<(), Error>;
 
 /// Takes a block of audio from its queue at a time.
 #[derive(Default)]
@@ -15,6 +16,7 @@ struct SoundCard {
     block: Duration,
     real_block: Duration,
     next_block_at: Duration,
+    stopped: Range<Duration>,
     queued: Duration,
     ran_dry_at: Vec<Duration>,
 }
@@ -22,10 +24,12 @@ struct SoundCard {
 impl SoundCard {
     fn queued(&mut self) -> Duration {
         while self.next_block_at <= now() {
-            if self.queued < self.block {
-                self.ran_dry_at.push(self.next_block_at);
+            if !self.stopped.contains(&self.next_block_at) {
+                if self.queued < self.block {
+                    self.ran_dry_at.push(self.next_block_at);
+                }
+                self.queued = self.queued.saturating_sub(self.block);
             }
-            self.queued = self.queued.saturating_sub(self.block);
             self.next_block_at += self.real_block;
         }
         self.queued
@@ -40,7 +44,9 @@ struct Session {
     card_ppm: f64,
     tick_cost: Duration,
     turbo: Range<Duration>,
-    is_turbo_silent: bool,
+    /// When the emulator queues no audio, and when the sound card takes none.
+    muted: Range<Duration>,
+    card_stopped: Range<Duration>,
     /// How long tick 300 takes.
     stall: Duration,
 }
@@ -53,40 +59,63 @@ struct Log {
     ran_dry_at: Vec<Duration>,
 }
 
-fn emulate(session: &Session, length: Duration) -> Result<Log, Error> {
-    let (mut is_running, mut log) = (run_for(length), Log::default());
-    let Session { block, card_ppm, .. } = *session;
-    let real_block = block.div_f64(1.0 + card_ppm / 1e6);
-    // The card starts once the first frame has been made.
-    let card = SoundCard { block, real_block, next_block_at: ms(30), ..SoundCard::default() };
-    let card = RefCell::new(card);
-    let queued_audio = || card.borrow_mut().queued();
-    let is_turbo = || session.turbo.contains(&now());
-    let rate = Rate::from_hz(session.hz)?;
+pub struct Emulator {
+    run: Run,
+    session: Session,
+    card: SoundCard,
+    log: Log,
+}
 
-    let target = Duration::from_millis(60);
-    let mut stepper = Stepper::builder().rate(rate).smoothing(true).max_lag(target).build()?;
-    while is_running() {
-        let shortfall = target.as_secs_f64() - queued_audio().as_secs_f64();
-        stepper.set_time_scale(if is_turbo() { 4.0 } else { 1.0 + shortfall })?;
-        stepper.begin_frame();
-        if !is_turbo() && queued_audio() < target / 3 {
-            stepper.set_owed(target);
-        }
-        log.frames.push(now());
-        while stepper.next_tick().is_some() {
-            log.ticks.push(now());
-            work(if log.ticks.len() == 300 { session.stall } else { session.tick_cost });
-            if queued_audio() < target * 2 {
-                let is_silent = session.is_turbo_silent && is_turbo();
-                card.borrow_mut().queued += if is_silent { ms(0) } else { rate.period() };
-            } else {
-                log.audio_skipped_at.push(now());
-            }
-        }
-        vsync(session.fps);
+#[allow(dead_code, reason = "the manual calls these")]
+impl Emulator {
+    pub fn frame_rate(&self) -> Rate {
+        Rate::from_hz(self.session.hz).unwrap()
     }
-    Ok(Log { ran_dry_at: card.into_inner().ran_dry_at, ..log })
+
+    pub fn is_running(&mut self) -> bool {
+        self.run.goes_on().then(|| self.log.frames.push(now())).is_some()
+    }
+
+    pub fn is_turbo(&self) -> bool {
+        self.session.turbo.contains(&now())
+    }
+
+    pub fn queued_audio(&mut self) -> Duration {
+        self.card.queued()
+    }
+
+    /// The frame's audio counts as skipped until it is queued.
+    pub fn emulate_frame(&mut self) {
+        self.log.ticks.push(now());
+        work(if self.log.ticks.len() == 300 { self.session.stall } else { self.session.tick_cost });
+        self.log.audio_skipped_at.push(now());
+    }
+
+    pub fn queue_audio(&mut self) {
+        self.log.audio_skipped_at.pop();
+        if !self.session.muted.contains(&now()) {
+            self.card.queued = self.card.queued() + self.frame_rate().period();
+        }
+    }
+
+    pub fn present(&mut self) {
+        vsync(self.session.fps);
+    }
+}
+
+fn emulate(recipe: Recipe, session: &Session, length: Duration) -> Log {
+    let card = SoundCard {
+        block: session.block,
+        real_block: session.block.div_f64(1.0 + session.card_ppm / 1e6),
+        // The card starts once the first frame has been made.
+        next_block_at: ms(30),
+        stopped: session.card_stopped.clone(),
+        ..SoundCard::default()
+    };
+    let (run, session) = (Run::lasting(length), session.clone());
+    let mut emulator = Emulator { run, session, card, log: Log::default() };
+    recipe(&mut emulator).unwrap();
+    Log { ran_dry_at: emulator.card.ran_dry_at, ..emulator.log }
 }
 
 const GAME_BOY: Session = Session {
@@ -96,7 +125,8 @@ const GAME_BOY: Session = Session {
     card_ppm: 300.0,
     tick_cost: ms(1),
     turbo: ms(0)..ms(0),
-    is_turbo_silent: false,
+    muted: ms(0)..ms(0),
+    card_stopped: ms(0)..ms(0),
     stall: ms(1),
 };
 
@@ -127,38 +157,44 @@ fn assert_plays_cleanly(log: &Log, session: &Session, span: Range<Duration>) {
     assert!((count_within(&log.ticks, span) as f64 - due).abs() < 6.0, "{session:?}");
 }
 
-#[test]
-fn it_keeps_to_the_sound_card_for_five_minutes() {
+#[allow(dead_code, reason = "the manual calls it")]
+pub fn check(recipe: Recipe) {
+    it_keeps_to_the_sound_card_for_five_minutes(recipe);
+    over_99_percent_of_frames_have_one_tick(recipe);
+    the_buffer_never_runs_dry_through_turbo(recipe);
+    it_plays_on_at_once_after_a_silent_turbo(recipe);
+    the_sound_is_back_within_two_frames_of_a_stall(recipe);
+    it_keeps_the_consoles_rate_while_no_audio_flows(recipe);
+}
+
+fn it_keeps_to_the_sound_card_for_five_minutes(recipe: Recipe) {
     // By then, 300 ppm is more than the whole buffer.
     for session in sessions() {
-        assert_plays_cleanly(&emulate(&session, secs(300)).unwrap(), &session, ms(0)..secs(300));
+        assert_plays_cleanly(&emulate(recipe, &session, secs(300)), &session, ms(0)..secs(300));
     }
 }
 
-#[test]
-fn over_99_percent_of_frames_have_one_tick() {
-    let log = emulate(&GAME_BOY, secs(62)).unwrap();
+fn over_99_percent_of_frames_have_one_tick(recipe: Recipe) {
+    let log = emulate(recipe, &GAME_BOY, secs(62));
     let frames = log.frames.windows(2).skip(120);
     let uneven = frames.filter(|pair| count_within(&log.ticks, pair[0]..pair[1]) != 1).count();
     // A minute has 3,600 refreshes, which is 16 more than the console has frames.
     assert!((15..36).contains(&uneven), "{uneven}");
 }
 
-#[test]
-fn the_buffer_never_runs_dry_through_turbo() {
+fn the_buffer_never_runs_dry_through_turbo(recipe: Recipe) {
     for session in sessions().map(|session| Session { turbo: secs(3)..secs(5), ..session }) {
-        let log = emulate(&session, secs(10)).unwrap();
+        let log = emulate(recipe, &session, secs(10));
         assert_eq!(log.ran_dry_at, [], "{session:?}");
         assert!(count_within(&log.ticks, session.turbo.clone()) as f64 > 5.5 * session.hz);
         assert_plays_cleanly(&log, &session, secs(6)..secs(10));
     }
 }
 
-#[test]
-fn it_plays_on_at_once_after_a_silent_turbo() {
+fn it_plays_on_at_once_after_a_silent_turbo(recipe: Recipe) {
     for session in sessions() {
-        let session = Session { turbo: secs(3)..secs(5), is_turbo_silent: true, ..session };
-        let log = emulate(&session, secs(10)).unwrap();
+        let session = Session { turbo: secs(3)..secs(5), muted: secs(3)..secs(5), ..session };
+        let log = emulate(recipe, &session, secs(10));
         let speed = count_within(&log.ticks, session.turbo.clone()) as f64 / 2.0 / session.hz;
         let is_fast_machine = session.tick_cost <= ms(2);
         assert!(speed < 4.2 && (speed > 3.8 || !is_fast_machine), "{speed} in {session:?}");
@@ -168,13 +204,29 @@ fn it_plays_on_at_once_after_a_silent_turbo() {
     }
 }
 
-#[test]
-fn the_sound_is_back_within_two_frames_of_a_stall() {
+fn the_sound_is_back_within_two_frames_of_a_stall(recipe: Recipe) {
     for stall in [ms(25), ms(70), ms(500), secs(3)] {
         for session in sessions().map(|session| Session { stall, ..session }) {
-            let log = emulate(&session, secs(15)).unwrap();
+            let log = emulate(recipe, &session, secs(15));
             let recovered = log.ticks[299] + stall + Duration::from_secs_f64(2.0 / session.fps);
             assert_plays_cleanly(&log, &session, recovered..secs(15));
+        }
+    }
+}
+
+fn it_keeps_the_consoles_rate_while_no_audio_flows(recipe: Recipe) {
+    for session in sessions().chain([Session { fps: 144.0, ..GAME_BOY }]) {
+        for quiet in [secs(0)..secs(10), secs(2)..secs(12)] {
+            for session in [
+                Session { muted: quiet.clone(), ..session.clone() },
+                Session { card_stopped: quiet.clone(), ..session.clone() },
+            ] {
+                let log = emulate(recipe, &session, secs(15));
+                // The buffer holds up to 120 ms.
+                let played = count_within(&log.ticks, quiet.clone()) as f64 / session.hz;
+                assert!((played - 10.0).abs() < 0.12, "{played} s in {session:?}");
+                assert_plays_cleanly(&log, &session, quiet.end + secs(1)..secs(15));
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use steadystep::{Builder, Clock, ManualClock, Rate, Sleep};
 
-use crate::common::us;
+use super::common::us;
 
 thread_local!(static CLOCK: RefCell<ManualClock> = const { RefCell::new(ManualClock::new()) });
 
@@ -28,14 +28,23 @@ pub fn vsync(hz: f64) {
     set_time(Duration::from_secs_f64(next / hz));
 }
 
-/// Sets the clock to zero, and gives a loop's `is_running`. That fails a loop that spins.
-pub fn run_for(length: Duration) -> impl FnMut() -> bool {
-    set_time(Duration::ZERO);
-    let mut passes = 0;
-    move || {
-        passes += 1;
-        assert!(passes < 10 + 2 * now().as_millis(), "the loop spins at {:?}", now());
-        now() < length
+/// Says when a loop ends, and fails a loop that spins.
+pub struct Run {
+    length: Duration,
+    passes: u128,
+}
+
+impl Run {
+    /// Sets the clock to zero.
+    pub fn lasting(length: Duration) -> Self {
+        set_time(Duration::ZERO);
+        Self { length, passes: 0 }
+    }
+
+    pub fn goes_on(&mut self) -> bool {
+        self.passes += 1;
+        assert!(self.passes < 10 + 2 * now().as_millis(), "the loop spins at {:?}", now());
+        now() < self.length
     }
 }
 
@@ -91,6 +100,17 @@ pub enum Event {
     Stall(Duration),
 }
 
+impl Event {
+    pub fn apply<C>(self, stepper: &mut steadystep::Stepper<C>) {
+        match self {
+            Event::Pause => stepper.pause(),
+            Event::Resume => stepper.resume(),
+            Event::Scale(scale) => stepper.set_time_scale(scale).unwrap(),
+            Event::Stall(length) => work(length),
+        }
+    }
+}
+
 /// Events in order, each with its time.
 pub struct Script<'a>(pub &'a [(Duration, Event)]);
 
@@ -99,14 +119,7 @@ impl Script<'_> {
     pub fn apply<C>(&mut self, stepper: &mut steadystep::Stepper<C>) {
         let (due, later) = self.0.split_at(self.0.partition_point(|&(at, _)| at <= now()));
         self.0 = later;
-        for &(_, event) in due {
-            match event {
-                Event::Pause => stepper.pause(),
-                Event::Resume => stepper.resume(),
-                Event::Scale(scale) => stepper.set_time_scale(scale).unwrap(),
-                Event::Stall(length) => work(length),
-            }
-        }
+        due.iter().for_each(|(_, event)| event.apply(stepper));
     }
 }
 

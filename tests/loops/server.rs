@@ -2,43 +2,69 @@
 
 use std::time::Duration;
 
-use steadystep::{Error, Rate};
+use steadystep::{Error, Rate, Tick};
 
+use super::common::{hz, ms, secs};
 use super::machine::Event::{Pause, Resume, Scale, Stall};
 use super::machine::*;
-use crate::common::{hz, ms, secs};
+
+type Recipe = fn(&mut Server) -> Result<(), Error>;
 
 #[derive(Default)]
 struct Log {
     wakes: Vec<Duration>,
     ticks: Vec<Duration>,
+    ticks_sent: usize,
     most_ticks_at_once: usize,
     dropped: Duration,
 }
 
 impl Log {
-    fn end_pass(&mut self, ticks_before: usize) {
-        self.most_ticks_at_once = self.most_ticks_at_once.max(self.ticks.len() - ticks_before);
+    fn end_pass(&mut self) {
+        self.most_ticks_at_once = self.most_ticks_at_once.max(self.ticks.len() - self.ticks_sent);
+        self.ticks_sent = self.ticks.len();
     }
 }
 
-fn serve(rate: Rate, length: Duration, cost: Duration, mut script: Script) -> Result<Log, Error> {
-    let (mut is_running, mut log) = (run_for(length), Log::default());
-    let mut stepper = Stepper::builder().rate(rate).budget(rate.period()).build()?;
-    while is_running() {
-        stepper.begin_frame();
-        log.wakes.push(now());
-        script.apply(&mut stepper);
-        let ticks_before = log.ticks.len();
-        while let Some(tick) = stepper.next_tick() {
-            assert_eq!(tick.number(), log.ticks.len() as u64);
-            log.ticks.push(now());
-            work(cost);
-        }
-        log.end_pass(ticks_before);
-        thread::sleep(stepper.time_to_sleep());
+pub struct Server<'a> {
+    run: Run,
+    rate: Rate,
+    tick_cost: Duration,
+    script: Script<'a>,
+    log: Log,
+}
+
+#[allow(dead_code, reason = "the manual calls these")]
+impl Server<'_> {
+    pub fn tick_rate(&self) -> Rate {
+        self.rate
     }
-    Ok(log)
+
+    pub fn is_running(&mut self) -> bool {
+        self.run.goes_on()
+    }
+
+    pub fn read_commands(&mut self, stepper: &mut steadystep::Stepper<SharedClock>) {
+        self.log.wakes.push(now());
+        self.script.apply(stepper);
+    }
+
+    pub fn simulate(&mut self, tick: Tick) {
+        assert_eq!(tick.number(), self.log.ticks.len() as u64);
+        self.log.ticks.push(now());
+        work(self.tick_cost);
+    }
+
+    pub fn send_snapshots(&mut self) {
+        self.log.end_pass();
+    }
+}
+
+fn serve(recipe: Recipe, rate: Rate, length: Duration, tick_cost: Duration, script: Script) -> Log {
+    let mut server =
+        Server { run: Run::lasting(length), rate, tick_cost, script, log: Log::default() };
+    recipe(&mut server).unwrap();
+    server.log
 }
 
 /// Serves until just after `length`, with no limits. Tick 40 takes as long as `stall`.
@@ -48,40 +74,45 @@ fn serve_losing_nothing(
     length: Duration,
     stall: Duration,
 ) -> Log {
-    let (mut is_running, mut log) = (run_for(length + ms(5)), Log::default());
+    let (mut run, mut log) = (Run::lasting(length + ms(5)), Log::default());
     let builder = Stepper::builder().rate(rate).budget(rate.period());
     let builder = builder.max_lag(None).skip_frames_over(None);
     let mut stepper = builder.max_ticks_per_frame(catch_up_rate.map(|_| 1)).build().unwrap();
     let mut pacer = catch_up_rate.map(|rate| Pacer::new(rate).without_spinning());
-    while is_running() {
+    while run.goes_on() {
         pacer.iter_mut().for_each(|pacer| pacer.wait());
         stepper.begin_frame();
-        let ticks_before = log.ticks.len();
         while let Some(tick) = stepper.next_tick() {
             log.ticks.push(now());
             work(if tick.number() == 40 { stall } else { ms(2) });
         }
-        log.end_pass(ticks_before);
+        log.end_pass();
         thread::sleep(stepper.time_to_sleep());
     }
     Log { dropped: stepper.dropped(), ..log }
 }
 
-#[test]
-fn it_wakes_once_a_tick() {
+#[allow(dead_code, reason = "the manual calls it")]
+pub fn check(recipe: Recipe) {
+    it_wakes_once_a_tick(recipe);
+    it_reads_commands_once_a_tick_while_time_stands(recipe);
+    a_new_scale_does_not_apply_to_the_time_already_slept(recipe);
+    an_overloaded_server_still_sends_after_each_tick(recipe);
+}
+
+fn it_wakes_once_a_tick(recipe: Recipe) {
     for rate in [1, 20, 64, 128] {
-        let log = serve(hz(rate), secs(10) + ms(1), ms(3), Script(&[])).unwrap();
+        let log = serve(recipe, hz(rate), secs(10) + ms(1), ms(3), Script(&[]));
         assert_eq!(log.ticks.len(), 10 * rate as usize);
         assert_eq!(log.wakes[1..], log.ticks);
     }
 }
 
-#[test]
-fn it_reads_commands_once_a_tick_while_time_stands() {
+fn it_reads_commands_once_a_tick_while_time_stands(recipe: Recipe) {
     for rate in [20, 60] {
         for (stop, go) in [(Pause, Resume), (Scale(0.0), Scale(1.0)), (Scale(1e-3), Scale(1.0))] {
             let script = [(ms(800), stop), (ms(2_100), go)];
-            let log = serve(hz(rate), secs(4), ms(1), Script(&script)).unwrap();
+            let log = serve(recipe, hz(rate), secs(4), ms(1), Script(&script));
             let is_about_rate = |count: usize| count.abs_diff(rate as usize) <= 1;
             assert!(is_about_rate(count_within(&log.wakes, secs(1)..secs(2))), "{stop:?}");
             assert_eq!(count_within(&log.ticks, secs(1)..secs(2)), 0);
@@ -91,12 +122,11 @@ fn it_reads_commands_once_a_tick_while_time_stands() {
     }
 }
 
-#[test]
-fn a_new_scale_does_not_apply_to_the_time_already_slept() {
+fn a_new_scale_does_not_apply_to_the_time_already_slept(recipe: Recipe) {
     // The stall stands for a server that blocks on its socket while nobody is playing.
     for (slept, scale) in [(ms(1_500), 4.0), (ms(200), 10.0), (Duration::ZERO, 4.0)] {
         let script = [(ms(0), Scale(0.0)), (ms(500), Stall(slept)), (ms(600), Scale(scale))];
-        let log = serve(hz(20), secs(4), ms(1), Script(&script)).unwrap();
+        let log = serve(recipe, hz(20), secs(4), ms(1), Script(&script));
         let asked = log.wakes.iter().find(|&&wake| wake >= ms(600)).unwrap();
         assert!(log.ticks[0] >= *asked + ms(50).div_f64(scale), "{slept:?}");
         let in_last_second = count_within(&log.ticks, secs(3)..secs(4));
@@ -104,9 +134,8 @@ fn a_new_scale_does_not_apply_to_the_time_already_slept() {
     }
 }
 
-#[test]
-fn an_overloaded_server_still_sends_after_each_tick() {
-    let log = serve(hz(20), secs(10), ms(80), Script(&[])).unwrap();
+fn an_overloaded_server_still_sends_after_each_tick(recipe: Recipe) {
+    let log = serve(recipe, hz(20), secs(10), ms(80), Script(&[]));
     assert_eq!(log.most_ticks_at_once, 1);
     assert!(gaps(&log.wakes).all(|gap| gap < ms(81)));
 }

@@ -4,9 +4,13 @@ use std::time::Duration;
 
 use steadystep::{Error, Rate};
 
-use super::machine::Event::{Pause, Resume, Stall};
+use super::common::{hz, ms, secs};
+use super::machine::Event::{Pause, Resume};
 use super::machine::*;
-use crate::common::{hz, ms, secs};
+
+type Recipe = fn(&mut Game) -> Result<(), Error>;
+/// When a key goes down, and what it does to the stepper.
+type Key = (Duration, Option<Event>);
 
 #[derive(Default)]
 struct Log {
@@ -14,67 +18,95 @@ struct Log {
     keys_read: Vec<Duration>,
 }
 
-fn play(rate: Rate, presses: &[Duration], mut script: Script) -> Result<Log, Error> {
-    let (mut is_running, mut log) = (run_for(secs(5) + ms(1)), Log::default());
-    let mut presses = presses.iter().copied().peekable();
-    let mut wait_for_key = |limit| {
-        let press = presses.next_if(|&at| at <= now() + limit);
-        thread::sleep(press.map_or(limit, |at| at.saturating_sub(now())));
-        press
-    };
+pub struct Game<'a> {
+    run: Run,
+    rate: Rate,
+    keys: &'a [Key],
+    /// How long the first picture after one second takes to draw.
+    stall: Duration,
+    log: Log,
+}
 
-    let mut stepper = Stepper::builder().rate(rate).max_lag(Duration::ZERO).build()?;
-    let mut key = None;
-    while is_running() {
-        stepper.begin_frame();
-        if let Some(key) = key {
-            log.keys_read.push(now() - key);
-        }
-        if stepper.next_tick().is_some() {
-            log.moves.push(now());
-        }
-        script.apply(&mut stepper);
-        key = wait_for_key(stepper.time_to_sleep());
+#[allow(dead_code, reason = "the manual calls these")]
+impl Game<'_> {
+    pub fn tick_rate(&self) -> Rate {
+        self.rate
     }
-    Ok(log)
+
+    pub fn is_running(&mut self) -> bool {
+        self.run.goes_on()
+    }
+
+    pub fn handle_key(&mut self, (at, event): Key, stepper: &mut steadystep::Stepper<SharedClock>) {
+        self.log.keys_read.push(now() - at);
+        event.into_iter().for_each(|event| event.apply(stepper));
+    }
+
+    pub fn move_one_cell(&mut self) {
+        self.log.moves.push(now());
+    }
+
+    pub fn draw(&mut self) {
+        if now() >= secs(1) {
+            work(std::mem::take(&mut self.stall));
+        }
+    }
+
+    pub fn wait_for_key(&mut self, limit: Duration) -> Option<Key> {
+        let key = self.keys.first().copied().filter(|&(at, _)| at <= now() + limit);
+        self.keys = &self.keys[usize::from(key.is_some())..];
+        thread::sleep(key.map_or(limit, |(at, _)| at.saturating_sub(now())));
+        key
+    }
 }
 
-fn presses_every(gap: Duration) -> Vec<Duration> {
-    (1..).map(|n| gap * n).take_while(|&at| at < secs(5)).collect()
+fn play(recipe: Recipe, rate: Rate, keys: &[Key], stall: Duration) -> Log {
+    let mut game =
+        Game { run: Run::lasting(secs(5) + ms(1)), rate, keys, stall, log: Log::default() };
+    recipe(&mut game).unwrap();
+    game.log
 }
 
-#[test]
-fn it_moves_one_cell_after_a_stall_and_then_keeps_its_pace() {
+fn presses_every(gap: Duration) -> Vec<Key> {
+    (1..).map(|n| (gap * n, None)).take_while(|&(at, _)| at < secs(5)).collect()
+}
+
+#[allow(dead_code, reason = "the manual calls it")]
+pub fn check(recipe: Recipe) {
+    it_moves_one_cell_after_a_stall_and_then_keeps_its_pace(recipe);
+    no_stall_brings_two_moves_within_half_a_tick(recipe);
+    keys_are_read_at_once_and_bring_no_extra_move(recipe);
+    it_stands_in_a_pause_and_does_not_hurry_afterwards(recipe);
+}
+
+fn it_moves_one_cell_after_a_stall_and_then_keeps_its_pace(recipe: Recipe) {
     for (rate, stall) in [(20, ms(500)), (20, ms(130)), (8, ms(900)), (60, ms(2_500))] {
         for presses in [vec![], presses_every(ms(33))] {
-            let log = play(hz(rate), &presses, Script(&[(secs(1), Stall(stall))])).unwrap();
+            let log = play(recipe, hz(rate), &presses, stall);
             assert!(gaps(&log.moves).all(|gap| gap > hz(rate).period() - ms(1)), "{stall:?}");
             assert!(count_within(&log.moves, secs(4)..secs(5)).abs_diff(rate as usize) <= 1);
         }
     }
 }
 
-#[test]
-fn no_stall_brings_two_moves_within_half_a_tick() {
+fn no_stall_brings_two_moves_within_half_a_tick(recipe: Recipe) {
     for stall in (0..150).step_by(7).map(ms) {
-        let log = play(hz(20), &[], Script(&[(secs(1), Stall(stall))])).unwrap();
+        let log = play(recipe, hz(20), &[], stall);
         assert!(gaps(&log.moves).all(|gap| gap >= ms(25)), "{stall:?}");
     }
 }
 
-#[test]
-fn keys_are_read_at_once_and_bring_no_extra_move() {
+fn keys_are_read_at_once_and_bring_no_extra_move(recipe: Recipe) {
     for gap in [ms(3), ms(33), ms(410)] {
         let presses = presses_every(gap);
-        let log = play(hz(20), &presses, Script(&[])).unwrap();
+        let log = play(recipe, hz(20), &presses, ms(0));
         assert_eq!((log.moves.len(), log.keys_read.len()), (100, presses.len()));
         assert!(log.keys_read.iter().all(|&delay| delay < ms(1)));
     }
 }
 
-#[test]
-fn it_stands_in_a_pause_and_does_not_hurry_afterwards() {
-    let log = play(hz(20), &[], Script(&[(secs(1), Pause), (secs(3), Resume)])).unwrap();
+fn it_stands_in_a_pause_and_does_not_hurry_afterwards(recipe: Recipe) {
+    let log = play(recipe, hz(20), &[(secs(1), Some(Pause)), (secs(3), Some(Resume))], ms(0));
     assert_eq!(count_within(&log.moves, ms(1_010)..secs(3)), 0);
     assert!(log.moves.len().abs_diff(60) <= 1);
     assert!(gaps(&log.moves).all(|gap| gap > ms(49)));

@@ -1,61 +1,77 @@
 //! "Two threads". The simulation runs first, and the render loop then sees each copy at its time.
 
+use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use approx::assert_abs_diff_eq;
-use steadystep::{Clock, History, Rate, Tick};
+use steadystep::{History, Tick};
 
+use super::common::displays::Random;
+use super::common::{ms, secs};
 use super::machine::Event::{Pause, Resume, Scale, Stall};
 use super::machine::*;
-use crate::common::displays::Random;
-use crate::common::{ms, secs};
 
+type Recipe = fn(&mut Game);
 type State = (steadystep::Stepper<SharedClock>, History<f64, 8>);
 
-/// What the simulation shared, and when. Its body's position is the game time in seconds.
-fn simulation_thread(longest_tick: Duration, mut script: Script) -> Vec<(Duration, State)> {
-    let (mut is_running, mut random) = (run_for(secs(5)), Random(1));
-    let mut simulate = |tick: Tick| {
-        work(longest_tick.mul_f64(random.between(0.0, 1.0)));
-        tick.end().as_secs_f64()
-    };
-    let mut copies = Vec::new();
-
-    let (mut stepper, mut past) = (Stepper::fixed(Rate::HZ_60), History::<f64, 8>::new());
-    let shared = Mutex::new((stepper.clone(), past.clone()));
-    while is_running() {
-        stepper.begin_frame();
-        script.apply(&mut stepper);
-        while let Some(tick) = stepper.next_tick() {
-            past.insert(tick.end(), simulate(tick));
-        }
-        *shared.lock().unwrap() = (stepper.clone(), past.clone());
-        copies.push((now(), shared.lock().unwrap().clone()));
-        thread::sleep(stepper.time_to_sleep());
-    }
-    copies
+pub struct Game<'a> {
+    run: Run,
+    script: Script<'a>,
+    random: Random,
+    longest_tick: Duration,
+    fps: f64,
+    /// What the simulation shared, and when.
+    copies: VecDeque<(Duration, State)>,
+    /// The time of each frame after the first 100 ms, and the position drawn in it.
+    frames: Vec<(Duration, f64)>,
 }
 
-/// The time of each frame after the first 100 ms, and the position drawn in it.
-fn render_thread(fps: f64, copies: Vec<(Duration, State)>) -> Vec<(Duration, f64)> {
-    let (mut is_running, mut frames) = (run_for(secs(5)), Vec::new());
-    let shared = Mutex::new(copies[0].1.clone());
-    let mut copies = copies.into_iter().peekable();
-
-    let mut shown = Duration::ZERO;
-    while is_running() {
-        while let Some((_, state)) = copies.next_if(|&(at, _)| at <= now()) {
-            *shared.lock().unwrap() = state;
+#[allow(dead_code, reason = "the manual calls these")]
+impl Game<'_> {
+    /// The clock starts again when a loop ends, so that both loops cover the same five seconds.
+    pub fn is_running(&mut self) -> bool {
+        let goes_on = self.run.goes_on();
+        if !goes_on {
+            self.run = Run::lasting(secs(5));
         }
-        let (mut copy, past) = shared.lock().unwrap().clone();
-        let moment = copy.clock_mut().now().saturating_sub(Duration::from_millis(8));
-        let wanted = copy.game_time_at(moment).saturating_sub(Rate::HZ_60.period());
-        shown = wanted.min(copy.simulated()).max(shown);
-        frames.extend(past.at(shown).filter(|_| now() > ms(100)).map(|x| (now(), x)));
-        vsync(fps);
+        goes_on
     }
-    frames
+
+    pub fn read_commands(&mut self, stepper: &mut steadystep::Stepper<SharedClock>) {
+        self.script.apply(stepper);
+    }
+
+    /// The body's position is the game time in seconds.
+    pub fn simulate(&mut self, tick: Tick) -> f64 {
+        work(self.longest_tick.mul_f64(self.random.between(0.0, 1.0)));
+        tick.end().as_secs_f64()
+    }
+
+    pub fn record(&mut self, shared: &Mutex<State>) {
+        self.copies.push_back((now(), shared.lock().unwrap().clone()));
+    }
+
+    /// Puts back what the simulation had shared by now.
+    pub fn replay(&mut self, shared: &Mutex<State>) {
+        while self.copies.get(1).is_some_and(|&(at, _)| at <= now()) {
+            self.copies.pop_front();
+        }
+        *shared.lock().unwrap() = self.copies[0].1.clone();
+    }
+
+    pub fn draw(&mut self, x: Option<f64>) {
+        self.frames.extend(x.filter(|_| now() > ms(100)).map(|x| (now(), x)));
+        vsync(self.fps);
+    }
+}
+
+fn play(recipe: Recipe, fps: f64, longest_tick: Duration, script: Script) -> Vec<(Duration, f64)> {
+    let (run, random) = (Run::lasting(secs(5)), Random(1));
+    let mut game =
+        Game { run, script, random, longest_tick, fps, copies: [].into(), frames: vec![] };
+    recipe(&mut game);
+    game.frames
 }
 
 /// How far the body moved in each frame from `start` on.
@@ -63,11 +79,16 @@ fn moves_from(start: Duration, frames: &[(Duration, f64)]) -> Vec<f64> {
     frames.windows(2).filter(|pair| pair[0].0 >= start).map(|pair| pair[1].1 - pair[0].1).collect()
 }
 
-#[test]
-fn every_frame_moves_evenly_and_is_under_25_ms_behind() {
+#[allow(dead_code, reason = "the manual calls it")]
+pub fn check(recipe: Recipe) {
+    every_frame_moves_evenly_and_is_under_25_ms_behind(recipe);
+    the_picture_never_goes_back_and_is_soon_even_again(recipe);
+}
+
+fn every_frame_moves_evenly_and_is_under_25_ms_behind(recipe: Recipe) {
     for fps in [30.0, 59.94, 60.0, 144.0, 360.0] {
         for longest_tick in [ms(0), ms(7)] {
-            let frames = render_thread(fps, simulation_thread(longest_tick, Script(&[])));
+            let frames = play(recipe, fps, longest_tick, Script(&[]));
             assert!(frames.len() as f64 > 4.8 * fps);
             assert!(frames.iter().all(|(at, x)| at.as_secs_f64() - x < 0.025));
             for moved in moves_from(ms(0), &frames) {
@@ -77,8 +98,7 @@ fn every_frame_moves_evenly_and_is_under_25_ms_behind() {
     }
 }
 
-#[test]
-fn the_picture_never_goes_back_and_is_soon_even_again() {
+fn the_picture_never_goes_back_and_is_soon_even_again(recipe: Recipe) {
     for (first, second, scale) in [
         (Pause, Resume, 1.0),
         (Stall(ms(40)), Stall(ms(900)), 1.0),
@@ -87,7 +107,7 @@ fn the_picture_never_goes_back_and_is_soon_even_again() {
         (Scale(4.0), Scale(0.25), 0.25),
     ] {
         let script = [(secs(1), first), (secs(2), second)];
-        let frames = render_thread(144.0, simulation_thread(ms(2), Script(&script)));
+        let frames = play(recipe, 144.0, ms(2), Script(&script));
         assert!(moves_from(ms(0), &frames).iter().all(|&moved| moved >= 0.0), "{script:?}");
 
         let stall = if let Stall(length) = second { length } else { ms(0) };

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use steadystep::{Error, Rate};
+use steadystep::{Error, Rate, Tick};
 
+use super::common::displays::Random;
+use super::common::{hz, secs, us};
 use super::machine::*;
-use crate::common::displays::Random;
-use crate::common::{hz, secs, us};
+
+type Recipe = fn(&mut Game) -> Result<(), Error>;
 
 /// Shows each presented frame for at least `swap_interval` refreshes, in order. Of its three
 /// images, one is on screen, so a game must wait while two frames are queued.
@@ -52,41 +54,69 @@ impl Display {
     }
 }
 
-fn play_as_printed(refresh_hz: f64) -> Result<Display, Error> {
-    let (mut is_running, mut display) = (run_for(secs(60)), Display::new(refresh_hz, 1));
-    let mut stepper = Stepper::builder().rate(Rate::HZ_60).smoothing(true).build()?;
-    let mut pacer = Pacer::new(Rate::from_hz(refresh_hz - 0.5)?);
-    while is_running() {
-        pacer.wait();
-        stepper.begin_frame();
-        let input_read = now();
-        while let Some(tick) = stepper.next_tick() {
-            assert!(tick.end() < now() + 2 * Rate::HZ_60.period());
-        }
-        display.draw_and_present(input_read);
+pub struct Game {
+    run: Run,
+    display: Display,
+    input_read: Duration,
+    ticks: u64,
+}
+
+#[allow(dead_code, reason = "the manual calls these")]
+impl Game {
+    pub fn refresh_hz(&self) -> f64 {
+        self.display.hz
     }
-    assert!(stepper.ticks().abs_diff(3_600) <= 2);
-    Ok(display)
+
+    pub fn is_running(&mut self) -> bool {
+        self.run.goes_on()
+    }
+
+    pub fn read_input(&mut self) {
+        self.input_read = now();
+    }
+
+    pub fn simulate(&mut self, tick: Tick) {
+        assert!(tick.end() < now() + 2 * Rate::HZ_60.period());
+        self.ticks += 1;
+    }
+
+    pub fn draw_and_present(&mut self, _alpha: f64) {
+        self.display.draw_and_present(self.input_read);
+    }
+}
+
+fn play(recipe: Recipe, refresh_hz: f64) -> Display {
+    let (run, display) = (Run::lasting(secs(60)), Display::new(refresh_hz, 1));
+    let mut game = Game { run, display, input_read: Duration::ZERO, ticks: 0 };
+    recipe(&mut game).unwrap();
+    assert!(game.ticks.abs_diff(3_600) <= 2);
+    game.display
 }
 
 fn play_with_cap(mut display: Display, cap: Option<Rate>) -> Display {
-    let mut is_running = run_for(secs(60));
+    let mut run = Run::lasting(secs(60));
     let mut pacer = cap.map(|cap| Pacer::new(cap).without_spinning());
-    while is_running() {
+    while run.goes_on() {
         pacer.iter_mut().for_each(|pacer| pacer.wait());
         display.draw_and_present(now());
     }
     display
 }
 
-#[test]
-fn a_cap_just_under_the_refresh_rate_halves_the_lag_and_repeats_a_frame_every_two_seconds() {
+#[allow(dead_code, reason = "the manual calls it")]
+pub fn check(recipe: Recipe) {
+    a_cap_just_under_the_refresh_rate_halves_the_lag_and_repeats_a_frame_every_two_seconds(recipe);
+}
+
+fn a_cap_just_under_the_refresh_rate_halves_the_lag_and_repeats_a_frame_every_two_seconds(
+    recipe: Recipe,
+) {
     for refresh_hz in [59.94, 60.0, 144.0] {
         let uncapped = play_with_cap(Display::new(refresh_hz, 1), None);
         assert_eq!(uncapped.uneven_by_second(1).iter().sum::<usize>(), 0);
         assert!(uncapped.mean_lag() > 2.4);
 
-        let capped = play_as_printed(refresh_hz).unwrap();
+        let capped = play(recipe, refresh_hz);
         let share = capped.mean_lag() / uncapped.mean_lag();
         assert!((0.4..0.65).contains(&share), "{share} at {refresh_hz} Hz");
         assert!(capped.uneven_by_second(1).iter().sum::<usize>().abs_diff(30) <= 1);
