@@ -136,6 +136,7 @@ extern crate std;
 
 // Each module imports only from the groups above its own.
 mod error;
+mod fixed_vec;
 mod sorted_ring;
 
 // Exact arithmetic.

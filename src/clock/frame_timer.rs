@@ -26,16 +26,11 @@ pub(crate) struct FrameTimer {
     resyncing: bool,
     /// What rounding float deltas to nanoseconds has left over, in 2⁻³² ns.
     carry: i32,
-    /// The latest value that `Stepper::ticked_until` is known to have had.
-    ticked_until: Duration,
 }
 
 impl FrameTimer {
     #[inline]
     pub(crate) fn delta_to(&mut self, reading: Duration, source: Source) -> Duration {
-        if reading < self.ticked_until.min(self.timestamp) {
-            self.ticked_until = Duration::ZERO; // The timeline itself has gone back.
-        }
         let delta = reading.saturating_sub(self.timestamp);
         let is_measured = (self.source.replace(source))
             .is_some_and(|last| last == source || delta < LONGEST_FRAME_ACROSS_SOURCES);
@@ -76,16 +71,9 @@ impl FrameTimer {
         self.began_by_clock.then_some(self.timestamp)
     }
 
+    #[inline]
     pub(crate) fn timestamp(&self) -> Duration {
         self.timestamp
-    }
-
-    pub(crate) fn ticked_until(&self) -> Duration {
-        self.ticked_until
-    }
-
-    pub(crate) fn set_ticked_until(&mut self, moment: Duration) {
-        self.ticked_until = moment;
     }
 
     pub(crate) fn resync(&mut self) {

@@ -15,7 +15,7 @@ const MOVES_AFTER_A_PAUSE: u8 = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Steering {
-    /// The game time that this frame added. It is 0 once the frame has been steered.
+    /// The game time that this frame added. It is 0 once the frame has been steered, or has ticked.
     pub(crate) unsteered: u128,
     frames_since_call: u8,
     /// How often the target must still change, once the game has caught up with it, before a repeat
@@ -37,6 +37,12 @@ impl Steering {
     pub(crate) fn begin_frame(&mut self, game_time: u128) {
         self.unsteered = game_time;
         self.frames_since_call = self.frames_since_call.saturating_add(1);
+    }
+
+    /// Ends this frame's steering. Its time is being played, and can't be taken back any more.
+    #[inline]
+    pub(crate) fn end_frame(&mut self) {
+        self.unsteered = 0;
     }
 
     /// Counts a call to `follow`. A frame with no call may have been a pause, and after it the old

@@ -7,7 +7,7 @@ use core::time::Duration;
 use super::growing::GrowingQueue as Storage;
 #[cfg(not(feature = "alloc"))]
 use crate::sorted_ring::SortedRing as Storage;
-use crate::stepper::{Stepper, Timeline};
+use crate::stepper::{EventPlaces, Stepper};
 use crate::ticks::Tick;
 
 const DEFAULT_CAPACITY: usize = if cfg!(feature = "alloc") { 65_536 } else { 64 };
@@ -49,7 +49,8 @@ const DEFAULT_CAPACITY: usize = if cfg!(feature = "alloc") { 65_536 } else { 64 
 pub struct EventQueue<T, const CAPACITY: usize = DEFAULT_CAPACITY> {
     events: Storage<T, CAPACITY>,
     /// The tick that is being cut into parts, and what is left of it.
-    cutting: Option<(TickRun, Option<Rest>)>,
+    cutting: Option<TickRun>,
+    rest: Option<Rest>,
 }
 
 /// Tells one run of a tick from another. After a seek, the same tick can be handed out again.
@@ -61,18 +62,18 @@ struct TickRun {
 }
 
 /// The parts of a tick that are still to come.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Rest {
     start: Duration,
-    /// As it was when the tick began. So a pause or freeze that one part sets moves no later part.
-    timeline: Timeline,
+    /// As they were when the tick began. So a pause or a seek in one part moves no later part.
+    places: EventPlaces,
 }
 
 impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     /// Creates an empty queue. For the default capacity, write `EventQueue::<Event>::new()`.
     #[must_use]
     pub const fn new() -> Self {
-        Self { events: Storage::new(), cutting: None }
+        Self { events: Storage::new(), cutting: None, rest: None }
     }
 
     /// Adds an event that happened at `timestamp`. Events come out in order of time. Events with
@@ -93,14 +94,17 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     /// [part](Tick::part) of the tick from there to the next event, or to the tick's end. With no
     /// event in the tick, that is the tick itself. Call it until it returns `None`.
     ///
+    /// A game that runs only whole ticks ignores the parts, and simulates the tick after that loop.
+    ///
     /// `tick` is a tick from `stepper`, or a part of one. Give each part to your
     /// [`LocalClock`](crate::LocalClock)s, rather than giving their ticks to the queue.
     ///
     /// - Events at the same moment are applied together. A [`ButtonLatch`](crate::ButtonLatch)
     ///   still shows a tap that had no length.
-    /// - Events from time that the game didn't run, such as a pause or a skipped frame, are applied
-    ///   in order, as early in the next tick as that allows. So is any event that arrives late.
-    ///   An event from an earlier frame than the pause, skip or new time scale keeps its moment.
+    /// - An event keeps its moment through any pauses, freezes and changes of scale before its tick.
+    /// - Events from time that the game didn't run, such as a pause, a freeze or a skipped frame, are
+    ///   applied in order, at the game time where the game stopped. An event that arrives after its
+    ///   tick has run is applied at the start of the next tick.
     /// - A [single tick](Stepper::tick_once) starts with every event from before the frame began.
     /// - If you leave a tick early, its other events are applied at the start of the next tick.
     #[inline]
@@ -108,46 +112,42 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
         &mut self,
         tick: Tick,
         stepper: &Stepper<C>,
-        apply: impl FnMut(T),
+        mut apply: impl FnMut(T),
     ) -> Option<Tick> {
         let run = TickRun {
             ticks_handed_out: stepper.tally().ticks,
             start_nanos: tick.bounds().start_nanos,
             end_nanos: tick.bounds().end_nanos,
         };
-        let Rest { start, timeline } = match self.cutting.take() {
-            Some((under_way, rest)) if under_way == run => rest?,
-            _ if self.is_empty() => {
-                self.cutting = Some((run, None));
+        if self.cutting.replace(run) != Some(run) {
+            if self.is_empty() {
+                self.rest = None;
                 return Some(tick);
             }
-            _ => Rest { start: tick.start(), timeline: stepper.timeline() },
+            self.rest = Some(Rest { start: tick.start(), places: stepper.event_places() });
+        }
+        let Some(rest) = &mut self.rest else {
+            self.cutting = None;
+            return None;
         };
-        let cut = self.apply_until(start, timeline, apply).filter(|&next| next < tick.end());
-        self.cutting = Some((run, cut.map(|start| Rest { start, timeline })));
+        let start = rest.start;
+        let next_event = loop {
+            let Some(timestamp) = self.events.oldest_time() else { break None };
+            match rest.places.due_at(timestamp) {
+                Some(due) if due <= start => apply(self.events.pop_until(timestamp)?),
+                later => break later,
+            }
+        };
+        let cut = next_event.filter(|&next| next < tick.end());
+        match cut {
+            Some(cut) => rest.start = cut,
+            None => self.rest = None,
+        }
         tick.part(start..cut.unwrap_or(tick.end()))
     }
 
-    /// Applies the events that are due by the game time `now`. Returns when the next one is due.
-    fn apply_until(
-        &mut self,
-        now: Duration,
-        timeline: Timeline,
-        mut apply: impl FnMut(T),
-    ) -> Option<Duration> {
-        loop {
-            let timestamp = self.events.oldest_time()?;
-            let due = timeline.due_at(timestamp)?;
-            if due > now {
-                return Some(due);
-            }
-            apply(self.events.pop_until(timestamp)?);
-        }
-    }
-
     /// Takes the oldest event, if it happened at or before `timestamp`. To empty the queue during
-    /// a pause, pass [`Duration::MAX`]. A game that runs only whole ticks can pass
-    /// [`Stepper::ticked_until`] in each tick, to get that tick's events.
+    /// a pause, pass [`Duration::MAX`].
     pub fn pop_until(&mut self, timestamp: Duration) -> Option<T> {
         self.events.pop_until(timestamp)
     }

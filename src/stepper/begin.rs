@@ -4,6 +4,7 @@ use core::time::Duration;
 
 use super::Stepper;
 use super::changes::Phase;
+use super::stages::RealFrame;
 use crate::clock::{Clock, FrameTimer, Source};
 use crate::error::Error;
 use crate::flow::Frame;
@@ -79,6 +80,7 @@ impl<C> Stepper<C> {
         if self.fast_under_nanos == 0 {
             self.prepare_stages(reading);
         }
+        let last_timestamp = self.frame_timer.timestamp();
         let real_delta = measure(&mut self.frame_timer);
         let tally_before = self.stages.accumulator.tally();
         self.quota.renew();
@@ -89,11 +91,13 @@ impl<C> Stepper<C> {
         } else {
             self.smoothing.apply(real_delta, self.stages.accumulator.real_tick_nanos())
         };
-        let is_short = delta.as_secs() == 0 && delta.subsec_nanos() < self.fast_under_nanos;
+        // A frame that counts for no time may be one whose timestamp jumped.
+        let is_short =
+            delta.as_secs() == 0 && (1..self.fast_under_nanos).contains(&delta.subsec_nanos());
         let (game_units, skipped) = if is_short && !self.stages.accumulator.is_tick_due() {
             (self.stages.accumulator.add_short_frame(delta.subsec_nanos()), false)
         } else {
-            self.add_slow_frame(real_delta, delta)
+            self.add_slow_frame(last_timestamp, real_delta, delta)
         };
         self.steering.begin_frame(game_units);
 
@@ -106,21 +110,20 @@ impl<C> Stepper<C> {
     fn prepare_stages(&mut self, reading: Option<Duration>) {
         self.quota.start_budget(&mut self.clock, reading);
         self.prepare_for_change();
-        let scale = self.stages.scale.millionths();
-        if scale != self.stages.accumulator.speed().millionths {
-            self.note_break(self.present_line());
-        }
-        self.stages.accumulator.set_scale(scale);
+        self.stages.accumulator.set_scale(self.stages.scale.millionths());
     }
 
     #[cold]
-    fn add_slow_frame(&mut self, real_delta: Duration, delta: Duration) -> (u128, bool) {
+    fn add_slow_frame(
+        &mut self,
+        last_timestamp: Duration,
+        real_delta: Duration,
+        delta: Duration,
+    ) -> (u128, bool) {
         self.stages.catch_up.rest.add_frame(real_delta);
-        let (game_units, skipped) = self.stages.add_frame(delta);
-        if game_units != self.stages.accumulator.speed().game_time(delta) {
-            let added = game_units / u128::from(self.stages.accumulator.units().per_femto);
-            self.note_break(self.present_line().a_frame_earlier(real_delta, added));
-        }
+        let to = self.smoothed_timestamp();
+        let from = self.smoothed(last_timestamp.saturating_add(real_delta)).saturating_sub(delta);
+        let (game_units, skipped) = self.stages.add_frame(RealFrame { from, to, length: delta });
         let has_work = self.quota.has_budget() || self.is_paused() || !self.stages.stops.is_empty();
         self.fast_under_nanos =
             if has_work { 0 } else { self.stages.catch_up.ignores_under_nanos() };

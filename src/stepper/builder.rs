@@ -7,10 +7,9 @@ use super::changes::Phase;
 use super::stages::Stages;
 use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
-use crate::flow::{CatchUp, Steering, TimeScale};
+use crate::flow::{CatchUp, Steering};
 use crate::smoothing::Smoothing;
 use crate::step_rules::{MOST_STEPS, Movement, StepRules};
-use crate::stops::Stops;
 use crate::ticks::{Accumulator, Budget, TickQuota};
 use crate::time::Rate;
 
@@ -276,17 +275,14 @@ impl<C> Builder<C> {
             clock,
             frame_timer: FrameTimer::default(),
             smoothing: Smoothing::new(settings.smoothing),
-            stages: Stages {
-                catch_up: CatchUp::new(settings.skip_frames_over, settings.max_lag),
-                scale: TimeScale::REAL_TIME,
-                stops: Stops::default(),
-                accumulator: Accumulator::new(settings.rate),
-            },
+            stages: Stages::new(
+                CatchUp::new(settings.skip_frames_over, settings.max_lag),
+                Accumulator::new(settings.rate),
+            ),
             fast_under_nanos: 0,
             steering: Steering::default(),
             quota: TickQuota::new(settings.max_ticks_per_frame, budget),
             keep_backlog: settings.keep_backlog,
-            before_break: None,
             phase: Phase::BeforeTicks,
             rules: StepRules {
                 movement: settings.max_movement,

@@ -1,7 +1,7 @@
 //! The one way in for every call that changes a running stepper.
 //!
-//! Before a change, it records what the game may have seen, so that the picture and `ticked_until`
-//! can't go back. After the change, it applies the stops. So no setter has to remember either.
+//! Before a change, it records what the game may have seen, so that the picture can't go back.
+//! After the change, it applies the stops. So no setter has to remember either.
 
 use super::Stepper;
 
@@ -22,7 +22,9 @@ impl<C> Stepper<C> {
         let has_picture = self.phase != Phase::InTick && !self.simulated().is_zero();
         let was_at_end = has_picture && self.stages.accumulator.is_drawn_to_end();
         self.change(|stepper| {
+            let before = stepper.present_line();
             set(stepper);
+            stepper.stages.record_move_from(before);
             stepper.stages.accumulator.owed()
         });
         // A slower rate or a hold can take away a tick that was due.
@@ -35,13 +37,12 @@ impl<C> Stepper<C> {
     pub(super) fn change(&mut self, apply: impl FnOnce(&mut Self) -> i128) {
         self.prepare_for_change();
         let kept = apply(self);
-        self.stages.apply_stops(kept, 0);
+        self.stages.apply_stops(self.smoothed_timestamp(), kept, 0);
     }
 
     /// Turns the fast path off, and records what the game may have seen.
     pub(super) fn prepare_for_change(&mut self) {
         self.fast_under_nanos = 0;
-        self.frame_timer.set_ticked_until(self.ticked_until());
         if self.phase == Phase::BeforeTicks && self.stages.is_due_tick_withheld() {
             self.phase = Phase::AfterTicks;
         }

@@ -132,9 +132,10 @@ impl<C> Stepper<C> {
     /// that are waiting in a pause aren't affected. The next frame cuts what is still owed to
     /// [`max_lag`](crate::Builder::max_lag).
     pub fn set_owed(&mut self, owed: Duration) {
+        let now = self.smoothed_timestamp();
         self.change(|Self { stages, .. }| {
             let before = stages.accumulator.owed();
-            stages.accumulator.set_owed(owed);
+            stages.move_game_time(now, |stages| stages.accumulator.set_owed(owed));
             before
         });
     }

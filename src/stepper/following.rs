@@ -54,6 +54,8 @@ impl<C> Stepper<C> {
     /// - The 10% multiplies with the time scale, and isn't included in
     ///   [`Frame::game_delta`](crate::Frame::game_delta). A gap that is only what smoothing has
     ///   [`held_back`](Self::held_back) is left alone.
+    /// - A frame's first [`next_tick`](Self::next_tick) ends its steering. A later call still notes
+    ///   its target and may jump, but it doesn't change the frame's length.
     /// - While the stepper is paused, the call does nothing.
     pub fn follow(&mut self, target: Duration) -> Followed {
         self.steering.count_call(self.is_paused() || self.time_scale() == 0.0);
@@ -67,6 +69,7 @@ impl<C> Stepper<C> {
         self.change(|Self { stages, steering, .. }| {
             stages.accumulator.jump_to(landing);
             stages.stops.freezes = Freezes::default();
+            stages.timeline.clear();
             steering.jumped_to(target);
             stages.accumulator.owed()
         });
@@ -91,7 +94,7 @@ impl<C> Stepper<C> {
     /// ```
     ///
     /// Like `follow`, it stops at a [hold](Self::hold_at), leaves smoothing alone, and does nothing
-    /// in a pause.
+    /// in a pause or after the frame's first [`next_tick`](Self::next_tick).
     ///
     /// # Errors
     ///

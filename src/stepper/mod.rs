@@ -36,10 +36,9 @@ use core::time::Duration;
 pub use builder::Builder;
 use changes::Phase;
 pub use following::Followed;
+pub(crate) use real_moments::{EventPlaces, Progress};
 pub use saved::Saved;
 use stages::Stages;
-use timeline::Line;
-pub(crate) use timeline::Timeline;
 
 use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
 use crate::flow::Steering;
@@ -79,8 +78,6 @@ pub struct Stepper<C = MonotonicClock> {
     keep_backlog: bool,
     rules: StepRules,
     phase: Phase,
-    /// See [`Timeline::before_break`].
-    before_break: Option<Line>,
 }
 
 /// # Making one

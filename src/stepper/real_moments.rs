@@ -1,21 +1,56 @@
-//! Where moments of real time, such as the timestamps of input, lie in game time.
+//! Converting between real moments, such as those of input and sounds, and game time.
 
 use core::time::Duration;
 
 use super::Stepper;
-use super::changes::Phase;
 use super::stages::Stages;
 use super::timeline::{Line, Timeline};
-use crate::time::exact::{duration, femtos, offset};
+use crate::time::exact::{femtos, offset};
+
+/// How far real time and game time had got, when a frame was looked at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
+    pub(crate) real: Duration,
+    pub(crate) game: Duration,
+    /// The frame's time scale, which is zero if it began in a pause.
+    pub(crate) millionths: u64,
+    /// This changes whenever game time stands still while real time passes.
+    pub(crate) standstills: u64,
+}
+
+/// Where input events lie in game time, as it was when a tick began.
+#[derive(Clone, Debug)]
+pub(crate) struct EventPlaces {
+    timeline: Timeline,
+    present: Line,
+    /// The frame's timestamp, if the tick is a single tick.
+    paused_at: Option<Duration>,
+}
+
+impl EventPlaces {
+    /// The game time at which a tick should apply an event. A single tick starts with all the input
+    /// so far, and has no place for later input.
+    pub(crate) fn due_at(&self, timestamp: Duration) -> Option<Duration> {
+        match self.paused_at {
+            Some(began) => (timestamp <= began).then_some(Duration::ZERO),
+            None => Some(self.timeline.game_time_at(timestamp, self.present)),
+        }
+    }
+}
 
 /// # Real moments
+///
+/// A real moment is on the same timeline as the frames: the clock's readings, your timestamps, or
+/// the sum of your deltas. The stepper remembers the last 32 times that game time changed its speed
+/// or stood still, and converts between the two by that record. A seek, a restore or a jump by
+/// [`follow`](Self::follow) starts the record afresh.
 impl<C> Stepper<C> {
     /// The game time of a real moment, such as the timestamp of a tap or of the next refresh.
     ///
-    /// `timestamp` is on the same timeline as the frames: the clock's readings, your timestamps,
-    /// or the sum of your deltas. The frame's beginning is [`game_time`](Self::game_time), and
-    /// other moments lie before or after it at this frame's time scale, though never before zero.
-    /// While game time stands still, every moment is `game_time`.
+    /// The frame's beginning is [`game_time`](Self::game_time), plus any time that smoothing has
+    /// [`held_back`](Self::held_back). Later moments follow at this frame's time scale. Earlier
+    /// moments allow for the changes of scale, pauses and freezes since then, and are never before
+    /// zero. While game time stands still, every moment is `game_time`.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -34,66 +69,89 @@ impl<C> Stepper<C> {
     /// to an [`EventQueue`](crate::EventQueue) as they are.
     #[must_use]
     pub fn game_time_at(&self, timestamp: Duration) -> Duration {
-        if self.is_paused() || self.stages.stops.is_standing(&self.stages.accumulator) {
+        if self.is_stopped() || self.stages.running_millionths == 0 {
             return self.game_time();
         }
-        Line { game_femtos: femtos(self.game_time()), ..self.present_line() }
-            .game_time_at(timestamp)
+        let present = Line { game: femtos(self.game_time()), ..self.present_line() };
+        self.stages.timeline.game_time_at(timestamp, present)
     }
 
-    /// The real moment at which the last tick ends. Input from before that moment belongs to that
-    /// tick, so give it to [`EventQueue::pop_until`](crate::EventQueue::pop_until).
+    /// The real moment at which a game time happened, or will happen. Schedule each sound a steady
+    /// delay after this moment, and the sounds are as evenly spaced as their causes, at any frame
+    /// rate. The delay must cover a tick and a frame, because a tick runs only once it is over.
     ///
-    /// It is on the same timeline as the frames, and never goes back unless that timeline does. It
-    /// is never after the beginning of the frame. While game time stands still, it is that beginning.
+    /// ```
+    /// # use std::time::Duration;
+    /// # let ms = Duration::from_millis;
+    /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
+    /// stepper.begin_frame_at(ms(1_000));
+    /// stepper.begin_frame_at(ms(1_010));
+    /// stepper.set_time_scale(0.5)?;
+    /// stepper.begin_frame_at(ms(1_030));
+    ///
+    /// assert_eq!(stepper.real_time_at(ms(4)), Some(ms(1_004))); // at full speed
+    /// assert_eq!(stepper.real_time_at(ms(14)), Some(ms(1_018))); // in slow motion
+    /// assert_eq!(stepper.real_time_at(ms(50)), Some(ms(1_090))); // still to come
+    /// stepper.pause();
+    /// assert_eq!(stepper.real_time_at(ms(50)), None);
+    /// # Ok::<(), steadystep::Error>(())
+    /// ```
+    ///
+    /// - A past moment allows for smoothing, and for the changes of scale, pauses, freezes and
+    ///   dropped time since then. If game time stood still at that very moment and has moved on,
+    ///   the answer is when it moved on. So a shot that was triggered in a pause is heard after it.
+    /// - A future moment is a forecast from the time scale and the freezes that are set. It is
+    ///   `None` while game time stands still: in a pause or a freeze, at a hold, or at scale 0.
     #[must_use]
-    pub fn ticked_until(&self) -> Duration {
-        let began = self.frame_timer.timestamp();
-        let Stages { scale, stops, accumulator, .. } = &self.stages;
-        let is_standing =
-            scale.is_paused() || (self.phase != Phase::InTick && stops.is_standing(accumulator));
-        let per_real_nano = accumulator.speed().per_real_nano();
-        let moment = match accumulator.owed_or_zero().checked_div(per_real_nano) {
-            Some(owed_nanos) if !is_standing => {
-                let (smoothed, _) = offset(began, self.smoothing.debt_nanos().saturating_neg());
-                smoothed.saturating_sub(duration(owed_nanos))
-            }
-            _ => began,
-        };
-        moment.max(self.frame_timer.ticked_until()).min(began)
+    pub fn real_time_at(&self, game_time: Duration) -> Option<Duration> {
+        let Stages { scale, stops, accumulator, timeline, .. } = &self.stages;
+        let present = self.present_line();
+        if game_time <= self.game_time() {
+            return Some(timeline.real_time_at(femtos(game_time), present));
+        }
+        if self.is_stopped() || scale.millionths() == 0 {
+            return None;
+        }
+        // A freeze is set on a moment of the picture, which is a fixed tick behind game time.
+        let tick = accumulator.units().duration(accumulator.fixed_tick().unwrap_or(0));
+        let frozen = (game_time.checked_sub(tick))
+            .map_or(Duration::ZERO, |drawn| stops.freezes.time_left_until(drawn.as_nanos()));
+        let ahead = Line { millionths: scale.millionths(), ..present };
+        Some(ahead.real_at(femtos(game_time)).saturating_add(frozen))
     }
 
-    /// The timeline on which this frame's ticks lie.
-    ///
-    /// It takes no notice of a freeze or a hold, because the ticks that still run came before it.
-    pub(crate) fn timeline(&self) -> Timeline {
-        Timeline {
+    pub(crate) fn event_places(&self) -> EventPlaces {
+        EventPlaces {
+            timeline: self.stages.timeline.clone(),
             present: self.present_line(),
-            before_break: self.line_before_break(self.stages.accumulator.last_start_nanos()),
-            is_paused: self.is_paused(),
+            paused_at: self.is_paused().then(|| self.frame_timer.timestamp()),
         }
     }
 
-    /// It starts from the exact game time, so an event is on the same nanosecond at any frame rate.
+    pub(crate) fn progress(&self) -> Progress {
+        Progress {
+            real: self.smoothed_timestamp(),
+            game: self.game_time(),
+            millionths: self.stages.running_millionths,
+            standstills: self.stages.standstills,
+        }
+    }
+
+    /// The real moment that game time has been brought up to.
+    pub(super) fn smoothed_timestamp(&self) -> Duration {
+        self.smoothed(self.frame_timer.timestamp())
+    }
+
+    /// A moment with smoothing's debt taken off.
+    pub(super) fn smoothed(&self, moment: Duration) -> Duration {
+        offset(moment, self.smoothing.debt_nanos().saturating_neg()).0
+    }
+
     pub(super) fn present_line(&self) -> Line {
-        let accumulator = &self.stages.accumulator;
-        let units_since_zero = accumulator.gap_to(0).min(0).unsigned_abs();
-        Line {
-            began: self.frame_timer.timestamp(),
-            game_femtos: units_since_zero / u128::from(accumulator.units().per_femto),
-            millionths: accumulator.speed().millionths,
-        }
+        self.stages.line_at(self.smoothed_timestamp())
     }
 
-    /// Notes that game time has left `line`, unless an earlier break still has ticks to come.
-    pub(super) fn note_break(&mut self, line: Line) {
-        let earlier = self.line_before_break(self.stages.accumulator.simulated_nanos());
-        self.before_break = earlier.or(Some(line));
-    }
-
-    /// The line that game time has left, if it did so between the game time `nanos` and now.
-    fn line_before_break(&self, nanos: u128) -> Option<Line> {
-        self.before_break
-            .filter(|line| line.end().as_nanos() > nanos && line.end() <= self.game_time())
+    fn is_stopped(&self) -> bool {
+        self.is_paused() || self.stages.stops.is_standing(&self.stages.accumulator)
     }
 }

@@ -50,6 +50,7 @@ impl<C> Stepper<C> {
         let stages = &mut self.stages;
         stages.accumulator.restore(saved.ledger, saved.scale.millionths());
         (stages.scale, stages.stops) = (saved.scale.clone(), saved.stops.clone());
+        stages.timeline.clear();
         // A file can say that any amount is owed, and a game may take ticks before its next frame.
         self.quota.allow_at_most(stages.most_ticks());
         self.phase =

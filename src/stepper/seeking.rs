@@ -36,6 +36,7 @@ impl<C> Stepper<C> {
         self.change(|Self { stages, steering, .. }| {
             stages.accumulator.seek(number);
             stages.stops.freezes = Freezes::default();
+            stages.timeline.clear();
             steering.forget_target();
             stages.accumulator.owed()
         });

@@ -22,6 +22,7 @@ impl<C> Stepper<C> {
     #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
         let number = self.ticks();
+        self.steering.end_frame();
         let is_fast = self.fast_under_nanos > 0;
         if is_fast && !self.stages.accumulator.is_tick_due() {
             self.phase = Phase::AfterTicks;
@@ -83,7 +84,8 @@ impl<C> Stepper<C> {
             return Some(self.stages.accumulator.take_tick());
         }
         if !self.keep_backlog && self.stages.catch_up.max_lag.is_some() {
-            self.stages.accumulator.give_up_backlog();
+            let now = self.smoothed_timestamp();
+            self.stages.move_game_time(now, |stages| stages.accumulator.give_up_backlog());
         }
         None
     }

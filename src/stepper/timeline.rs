@@ -1,61 +1,150 @@
-//! How real time lines up with game time.
+//! The record of how real time has lined up with game time.
+//!
+//! Game time runs steadily for a *stretch*, until a new scale, a pause, a stop or lost time ends it.
+//! Only the stretches that have ended are stored. The present stretch runs from the last of them up
+//! to the present frame, so the caller gives its [`Line`], and an ordinary frame has nothing to record.
+//!
+//! Game times here are femtoseconds. Real times have smoothing's debt taken off, so a stretch goes
+//! on through any amount of timer noise.
 
 use core::time::Duration;
 
+use crate::fixed_vec::FixedVec;
 use crate::time::exact::{MILLION, nearest_duration};
 
-/// Where the events of the ticks that are still to run lie in game time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Timeline {
-    pub(super) present: Line,
-    /// A pause, a stop, dropped time or a new scale breaks the line. An event from just before the
-    /// break may still be waiting for its tick, and only the old line gives that event's moment.
-    pub(super) before_break: Option<Line>,
-    pub(super) is_paused: bool,
-}
+/// Eased slow motion ends a stretch in every frame, and a slow tick can be this many frames long.
+const MOST_STRETCHES: usize = 32;
 
-impl Timeline {
-    /// The game time at which a tick should apply an event. A tick that runs while time stands
-    /// still takes all the input so far, and has no place for later input.
-    pub(crate) fn due_at(self, timestamp: Duration) -> Option<Duration> {
-        if self.is_paused || self.present.millionths == 0 {
-            return (timestamp <= self.present.began).then_some(Duration::ZERO);
-        }
-        let old = self.before_break.filter(|old| timestamp <= old.began);
-        Some(old.unwrap_or(self.present).game_time_at(timestamp))
-    }
-}
-
-/// Game time running steadily, up to the beginning of a frame.
-#[derive(Clone, Copy, Debug)]
+/// Game time running steadily through one known moment.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Line {
-    /// The frame's beginning, in real time and in game time.
-    pub(super) began: Duration,
-    pub(super) game_femtos: u128,
-    /// The time scale, which is also the femtoseconds of game time in a real nanosecond.
+    pub(super) real: Duration,
+    pub(super) game: u128,
+    /// The time scale, which is also the femtoseconds of game time in a real nanosecond. If it is
+    /// zero, game time stood still, and then was moved to `game` by hand.
     pub(super) millionths: u64,
 }
 
 impl Line {
-    /// The game time at the frame's beginning.
-    pub(super) fn end(self) -> Duration {
-        self.game_time_at(self.began)
+    fn game_at(self, real: Duration) -> u128 {
+        let apart = real.abs_diff(self.real).as_nanos().saturating_mul(self.millionths.into());
+        match real > self.real {
+            true => self.game.saturating_add(apart),
+            false if self.millionths == 0 => 0,
+            false => self.game.saturating_sub(apart),
+        }
     }
 
-    /// The line as it was before a frame of `real_delta` that added `game_femtos`.
-    pub(super) fn a_frame_earlier(self, real_delta: Duration, game_femtos: u128) -> Self {
-        let began = self.began.saturating_sub(real_delta);
-        Self { began, game_femtos: self.game_femtos.saturating_sub(game_femtos), ..self }
-    }
-
-    pub(super) fn game_time_at(self, timestamp: Duration) -> Duration {
-        let apart =
-            timestamp.abs_diff(self.began).as_nanos().saturating_mul(self.millionths.into());
-        let femtos = if timestamp < self.began {
-            self.game_femtos.saturating_sub(apart)
+    pub(super) fn real_at(self, game: u128) -> Duration {
+        if self.millionths == 0 {
+            return self.real;
+        }
+        let apart = nearest_duration(game.abs_diff(self.game), self.millionths.into());
+        if game > self.game {
+            self.real.saturating_add(apart)
         } else {
-            self.game_femtos.saturating_add(apart)
+            self.real.saturating_sub(apart)
+        }
+    }
+}
+
+/// A stretch starts at the game time where the stretch before it ended.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stretch {
+    line: Line,
+    end: u128,
+}
+
+impl Stretch {
+    fn real_end(self) -> Duration {
+        self.line.real_at(self.end)
+    }
+
+    /// This stretch, with the one speed that takes it back to the end of an `earlier` stretch.
+    fn reaching_back_to(self, earlier: Self) -> Self {
+        let real = self.real_end();
+        let nanos = real.saturating_sub(earlier.real_end()).as_nanos().max(1);
+        let millionths = ((self.end - earlier.end) / nanos).try_into().unwrap_or(u64::MAX);
+        Self { line: Line { real, game: self.end, millionths }, ..self }
+    }
+}
+
+/// The stretches that have ended, oldest first. Each ends at a later game time than the one before.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Timeline {
+    ended: FixedVec<Stretch, MOST_STRETCHES>,
+}
+
+/// Reading the record. Before the oldest stretch, game time is taken to have run as it did there.
+impl Timeline {
+    /// A moment between two stretches gets the game time at which the earlier one ended.
+    pub(super) fn game_time_at(&self, real: Duration, present: Line) -> Duration {
+        let mut game = 0;
+        for stretch in self.ended.iter().chain([&Stretch { line: present, end: u128::MAX }]) {
+            game = stretch.line.game_at(real).clamp(game, stretch.end);
+            if game < stretch.end {
+                break;
+            }
+        }
+        nearest_duration(game, MILLION.into())
+    }
+
+    /// If game time stood at `game` and then moved on, this is when it moved on. The tick that starts
+    /// there ran only then, and so did whatever the player pressed in the meantime.
+    pub(super) fn real_time_at(&self, game: u128, present: Line) -> Duration {
+        let has_begun = self.ended.last().is_none_or(|last| last.end < present.game);
+        let present = has_begun.then_some(Stretch { line: present, end: present.game });
+        let mut real = Duration::ZERO;
+        for stretch in self.ended.iter().chain(&present) {
+            real = real.max(stretch.line.real_at(game.min(stretch.end)));
+            // `game` has been rounded to a nanosecond, and the stretch's end has not.
+            if game + u128::from(MILLION / 2) < stretch.end {
+                break;
+            }
+        }
+        real
+    }
+}
+
+/// Writing the record. Input may still be waiting for any game time after `needed_from`.
+impl Timeline {
+    /// Ends the present stretch at the game time `end`. If that is in an earlier stretch, the
+    /// record is cut back to there, because the time after it has been taken back.
+    pub(super) fn end_at(&mut self, end: u128, present: Line, needed_from: u128) {
+        let earlier = self.ended.partition_point(|stretch| stretch.end < end);
+        let line = self.ended.get(earlier).map_or(present, |stretch| stretch.line);
+        self.ended.truncate(earlier);
+        self.push(Stretch { line, end }, needed_from);
+    }
+
+    /// Ends a stretch at `line`'s own moment, unless the record already reaches that far.
+    pub(super) fn end(&mut self, line: Line, needed_from: u128) {
+        self.push(Stretch { line, end: line.game }, needed_from);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.ended.truncate(0);
+    }
+
+    fn push(&mut self, stretch: Stretch, needed_from: u128) {
+        if stretch.end <= self.ended.last().map_or(0, |last| last.end) {
+            return;
+        }
+        if self.ended.is_full() && self.ended[0].end > needed_from {
+            self.join_most_alike_pair();
+        }
+        self.ended.push(stretch);
+    }
+
+    /// Makes room by joining the two stretches whose shared end moves least when they are joined.
+    fn join_most_alike_pair(&mut self) {
+        let joined = |first: usize| self.ended[first + 1].reaching_back_to(self.ended[first - 1]);
+        let error = |&first: &usize| {
+            let removed = self.ended[first];
+            joined(first).line.game_at(removed.real_end()).abs_diff(removed.end)
         };
-        nearest_duration(femtos, MILLION.into())
+        let first = (1..self.ended.len() - 1).min_by_key(error).unwrap_or(1);
+        self.ended[first + 1] = joined(first);
+        self.ended.remove(first);
     }
 }

@@ -49,7 +49,7 @@ impl<C> Stepper<C> {
     /// tick will come: in a pause, at a hold, or at scale 0.
     #[must_use]
     pub fn until_next_tick(&self) -> Option<Duration> {
-        let Stages { catch_up, scale, stops, accumulator } = &self.stages;
+        let Stages { catch_up, scale, stops, accumulator, .. } = &self.stages;
         if stops.is_next_tick_held(accumulator) {
             return None;
         }

@@ -82,6 +82,9 @@ impl Stops {
 }
 
 /// Stopping time. `kept` is what was owed before the latest time came in, which stays owed.
+///
+/// `record` is told of each place at which time is spent, before that time is taken back. It gets
+/// what is owed at the stop, and what would be owed if no stop or limit had taken any more.
 impl Stops {
     /// Adds a freeze, and returns how much of what is owed it must leave alone.
     ///
@@ -138,6 +141,7 @@ impl Stops {
         kept: i128,
         mut refused: u128,
         accumulator: &mut Accumulator,
+        mut record: impl FnMut(&Accumulator, i128, i128),
     ) -> u128 {
         let speed = accumulator.speed();
         while let Some(freeze) = self.reached_freeze(accumulator) {
@@ -145,6 +149,10 @@ impl Stops {
             // The two are spent as one sum, so that they are rounded once.
             let spent =
                 freeze.spend(refused.saturating_add(excess(accumulator.owed(), stop)), speed);
+            if spent > 0 {
+                let owed = accumulator.owed();
+                record(accumulator, stop.min(owed), owed.saturating_add_unsigned(refused));
+            }
             accumulator.take_back(spent.saturating_sub(refused));
             refused = refused.saturating_sub(spent);
             if freeze.left() > 0 {
@@ -161,6 +169,7 @@ impl Stops {
         kept: i128,
         refused: u128,
         accumulator: &mut Accumulator,
+        mut record: impl FnMut(&Accumulator, i128, i128),
     ) -> u128 {
         let past = match self.hold_bounds(accumulator) {
             Some(hold) if accumulator.owed() >= hold.due => {
@@ -171,6 +180,13 @@ impl Stops {
             _ if self.is_next_tick_held(accumulator) => 0,
             _ => return refused,
         };
+        if past > 0 || refused > 0 {
+            let owed = accumulator.owed();
+            // The time that is played counts as the frame's last. Otherwise a game that ends every
+            // frame at a hold would get its input a tick later.
+            let stop = owed.saturating_sub_unsigned(past).min(kept);
+            record(accumulator, stop, owed.saturating_add_unsigned(refused));
+        }
         accumulator.take_back(past);
         let held = accumulator.speed().real_femtos(past.saturating_add(refused));
         self.held_femtos = self.held_femtos.saturating_add(held);

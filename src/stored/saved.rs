@@ -15,8 +15,8 @@ use crate::ticks::{LastTick, Ledger};
 use crate::time::exact::{MILLION, signed};
 use crate::time::{Rate, Total, Units};
 
-/// `owed` goes below zero when `follow` slows a frame whose ticks have already run. That takes
-/// away at most a quarter of a second, so a value under this limit is damage.
+/// `owed` is just below zero after a tick that came early. Version 0.2 could save it a quarter of a
+/// second lower still, so only a value under this limit is damage.
 const LEAST_OWED_NANOS: i64 = -1_000_000_000;
 
 stored_as!(

@@ -28,11 +28,10 @@ fn nothing_allocates_with_everything_on() {
             pacer.wait();
             on_the_real_clock.begin_frame();
             stepper.clock_mut().advance(delta);
-            events.push(stepper.ticked_until(), true).unwrap();
+            events.push(stepper.clock_mut().now(), true).unwrap();
             let frame = stepper.begin_frame();
             while let Some(tick) = stepper.next_tick() {
-                std::iter::from_fn(|| events.pop_until(stepper.ticked_until()))
-                    .for_each(|down| button.set(down));
+                while events.next_part(tick, &stepper, |down| button.set(down)).is_some() {}
                 let mut steps = tick.steps();
                 while steps.next_for([Motion::from_speed_squared(1e4, 1.0); 9]).unwrap().is_some() {
                     steps_taken += 1;
@@ -136,7 +135,7 @@ fn input_allocates_only_to_hold_more_events_than_before() {
             events.push(now - ms(1), true).unwrap();
             mouse.add(1.0, 2.0).unwrap();
             stepper.begin_frame_at(now);
-            mouse.spread_until(stepper.game_time_at(now));
+            mouse.spread(&stepper);
             while let Some(tick) = stepper.next_tick() {
                 while let Some(part) = events.next_part(tick, &stepper, drop) {
                     std::hint::black_box((mouse.take_for(part), part.part(ms(0)..now)));

@@ -33,7 +33,7 @@ fn use_frame(frame: Frame, stepper: &mut Stepper<ManualClock>, stats: &mut Stats
     assert!((0.0..=1.0).contains(&stepper.alpha_f32()) && stepper.held_back().is_finite());
     assert!(!frame.skipped() || frame.game_delta().is_zero());
     assert!(stepper.ticks() == 0 || stepper.simulated() > ns(0) || stepper.time_scale() < 1.0);
-    _ = stepper.ticked_until();
+    assert!(stepper.real_time_at(stepper.game_time()).is_some());
 }
 
 #[test]

@@ -57,7 +57,7 @@ proptest! {
             let ticks = [stepper.partial_tick(), stepper.tick_at(TICK_NUMBERS[index]), stepper.next_tick()];
             events.push(other, ()).unwrap();
             _ = mouse.add([1.0, -f64::MAX, f64::MAX, 5e-324, f64::NAN][index], 1.0);
-            mouse.spread_until([time, stepper.game_time()][index % 2]);
+            mouse.spread(&stepper);
             for tick in ticks.into_iter().flatten() {
                 assert_sound(tick);
                 tick.part(time..other).into_iter().for_each(assert_sound);
@@ -72,7 +72,10 @@ proptest! {
             prop_assert!(stepper.game_time_at(time.min(other)) <= stepper.game_time_at(time.max(other)));
             prop_assert!((0.0..=1.0).contains(&stepper.alpha()) && stepper.drawn_time() <= stepper.simulated());
             prop_assert!(stepper.game_time() >= stepper.simulated().max(stepper.owed()));
-            _ = (stepper.frozen_for(), stepper.until_next_tick(), stepper.ticked_until());
+            _ = (stepper.frozen_for(), stepper.until_next_tick());
+            let [earlier, later] = [time.min(other), time.max(other)].map(|at| stepper.real_time_at(at));
+            prop_assert!(later.is_none() || earlier.is_some());
+            prop_assert!(time.max(other) > stepper.game_time() || (earlier.is_some() && earlier <= later));
         }
     }
 }

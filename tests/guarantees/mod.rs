@@ -42,6 +42,5 @@ mod setters;
 mod single_ticks;
 mod stops;
 mod tick_count;
-mod ticked_until;
 mod timers;
 mod waiting;

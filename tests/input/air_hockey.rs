@@ -19,7 +19,7 @@ fn puck_after_a_hit(fps: u32) -> [f32; 2] {
         }
         mouse.add(6.0 * delta.as_secs_f64() * f64::from(frame != 2), 0.0).unwrap();
         stepper.begin_frame_with(delta);
-        mouse.spread_until(stepper.game_time());
+        mouse.spread(&stepper);
         while let Some(tick) = stepper.next_tick() {
             while let Some(part) = clicks.next_part(tick, &stepper, drop) {
                 let bat_speed = mouse.take_for(part)[0] as f32 / part.dt_f32();

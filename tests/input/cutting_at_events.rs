@@ -118,7 +118,7 @@ fn a_game_that_ends_every_frame_at_a_hold_still_gets_its_input() {
         stepper.begin_frame_at(ms(50 * frame));
         run(&mut stepper, &mut events)
     });
-    assert_eq!(applied, [[(5, 0)], [(70, 10)]]);
+    assert_eq!(applied, [[(5, 0)], [(70, 19)]]);
 }
 
 #[test]

@@ -2,15 +2,18 @@
 
 mod air_hockey;
 mod breaks;
+mod changing_flow;
 mod cutting_at_events;
 mod latches;
 mod mouse;
+mod no_leap;
 mod one_hand;
 mod parts;
 mod queue;
 mod real_moments;
 mod recipes;
 mod rough_play;
+mod sounds;
 mod whole_ticks;
 
 use std::time::Duration;

@@ -4,11 +4,16 @@ use std::time::Duration;
 
 use crate::common::*;
 use proptest::prelude::*;
-use steadystep::{MouseSum, Tick};
+use steadystep::{ManualClock, MouseSum, Stepper, Tick};
 
 /// A tick that ends at this game time.
 fn until(end: Duration) -> Tick {
     tick_of(variable(), end)
+}
+
+/// A stepper that has been taken to this game time by hand, with no real time passing.
+fn at(game_time: Duration) -> Stepper<ManualClock> {
+    started(variable()).preview(game_time)
 }
 
 /// A sum that has spread one movement along x up to each of these milliseconds.
@@ -16,7 +21,7 @@ fn spread(frames: impl IntoIterator<Item = (u64, f64)>) -> MouseSum {
     let mut mouse = MouseSum::new();
     for (end, x) in frames {
         mouse.add(x, 0.0).unwrap();
-        mouse.spread_until(ms(end));
+        mouse.spread(&at(ms(end)));
     }
     mouse
 }
@@ -57,15 +62,15 @@ fn take_takes_everything_and_the_next_frame_starts_where_the_last_ended() {
     assert_eq!(mouse.take(), [7.0, 3.0]);
     mouse.add(4.0, 8.0).unwrap();
     assert_eq!(shares(&mut mouse, [8]), [0.0]);
-    mouse.spread_until(ms(12));
+    mouse.spread(&at(ms(12)));
     assert_eq!(mouse.take_for(until(ms(9))), [1.0, 2.0]);
 }
 
 #[test]
-fn movement_while_time_stands_comes_when_the_ticks_reach_that_moment() {
-    let paused = std::iter::repeat_n((16, 1.0), 100);
-    let mut mouse = spread([(8, 8.0), (16, 16.0)].into_iter().chain(paused));
-    assert_eq!(shares(&mut mouse, [4, 12, 16]), [4.0, 12.0, 108.0]);
+fn movement_in_frames_that_took_no_time_is_spread_with_the_next_frames() {
+    let instant = std::iter::repeat_n((8, 1.0), 100);
+    let mut mouse = spread([(8, 8.0)].into_iter().chain(instant).chain([(16, 16.0)]));
+    assert_eq!(shares(&mut mouse, [8, 12, 16]), [8.0, 58.0, 58.0]);
 }
 
 #[test]
@@ -73,12 +78,12 @@ fn movement_does_not_wait_for_game_time_that_has_gone_back() {
     let mut mouse = spread([(100, 100.0), (104, 4.0)]);
     assert_eq!(shares(&mut mouse, [100]), [100.0]);
     mouse.add(1.0, 0.0).unwrap();
-    mouse.spread_until(ms(20));
+    mouse.spread(&at(ms(20)));
     mouse.add(8.0, 0.0).unwrap();
-    mouse.spread_until(ms(28));
+    mouse.spread(&at(ms(28)));
     assert_eq!(shares(&mut mouse, [19, 20, 22]), [0.0, 5.0, 2.0]);
 
-    // A freeze takes back only a little.
+    // A cap that drops a tick takes back only a little.
     assert_eq!(shares(&mut spread([(10, 6.0), (8, 2.0)]), [4, 8]), [4.0, 4.0]);
 }
 
@@ -97,7 +102,7 @@ fn a_tick_that_covers_several_frames_adds_up_both_axes() {
     let mut mouse = MouseSum::new();
     for (end, [x, y]) in [(4, [1.0, 20.0]), (8, [2.0, 40.0]), (16, [8.0, 160.0])] {
         mouse.add(x, y).unwrap();
-        mouse.spread_until(ms(end));
+        mouse.spread(&at(ms(end)));
     }
     assert_eq!(mouse.take_for(until(ms(12))), [7.0, 140.0]);
 }
@@ -107,7 +112,7 @@ fn a_long_backlog_loses_nothing_on_either_axis() {
     let mut mouse = MouseSum::new();
     for end in 1..=300 {
         mouse.add(1.0, -2.0).unwrap();
-        mouse.spread_until(ms(end));
+        mouse.spread(&at(ms(end)));
     }
     assert_eq!(mouse.take_for(until(ms(300))), [300.0, -600.0]);
 }
@@ -128,9 +133,11 @@ proptest! {
                 _ => now += ms(millis - 1),
             }
             mouse.add(x, 0.0).unwrap();
-            mouse.spread_until(now);
+            mouse.spread(&at(now));
             waiting += x;
         }
+        now += ms(1);
+        mouse.spread(&at(now));
         prop_assert!((mouse.take_for(until(now))[0] - waiting).abs() < 1e-9);
     }
 }

@@ -94,7 +94,7 @@ fn a_camera_turns_evenly_on_every_frame_at_45_fps() {
         look += 1.0;
         mouse.add(1.0, 0.0).unwrap();
         stepper.begin_frame_at(secs(frame) / 45);
-        mouse.spread_until(stepper.game_time());
+        mouse.spread(&stepper);
         while let Some(tick) = stepper.next_tick() {
             turret.push(turret.current() + mouse.take_for(tick)[0]);
         }

@@ -66,16 +66,19 @@ fn a_variable_stepper_that_jumped_before_its_first_tick_can_become_fixed() {
 }
 
 #[test]
-fn steering_after_the_ticks_leaves_the_picture_waiting() {
-    let mut stepper = started(fixed(100));
-    frame(&mut stepper, ms(28));
-    stepper.follow(ms(10));
-    let pictures = |stepper: &Stepper<_>| (stepper.drawn_time(), partial_picture(stepper));
-    assert_eq!((stepper.game_time(), pictures(&stepper)), (us(25_200), (ms(18), ms(28))));
-    frame(&mut stepper, ms(2));
-    assert_eq!((stepper.alpha(), pictures(&stepper)), (0.8, (ms(18), ms(28))));
-    frame(&mut stepper, ms(2));
-    assert_eq!(pictures(&stepper), (us(19_200), us(29_200)));
+fn a_frames_first_tick_ends_its_steering() {
+    for target in [ms(10), ms(90)] {
+        let mut stepper = started(fixed(100));
+        stepper.begin_frame_with(ms(28));
+        stepper.next_tick();
+        let mut chasing = stepper.clone();
+        chasing.chase(target, 3.0).unwrap();
+        stepper.follow(target);
+        assert_eq!([stepper.game_time(), chasing.game_time()], [ms(28); 2]);
+        drain(&mut stepper);
+        assert_eq!((stepper.drawn_time(), partial_picture(&stepper)), (ms(18), ms(28)));
+        assert_eq!(stepper.follow(secs(9)), steadystep::Followed::Jumped);
+    }
 }
 
 #[test]

@@ -78,10 +78,11 @@ fn following_closes_a_gap_at_a_tenth_of_the_scaled_speed_and_then_stays_on_the_t
 }
 
 #[test]
-fn a_frame_is_steered_once_even_after_its_ticks_and_the_next_is_not() {
+fn a_frame_is_steered_once_and_the_next_is_not() {
     let mut stepper = started(variable());
-    frame(&mut stepper, ms(100));
+    stepper.begin_frame_with(ms(100));
     [ms(1), ms(2)].into_iter().for_each(|target| _ = stepper.follow(target));
+    drain(&mut stepper);
     frames(&mut stepper, 2, ms(100));
     assert_eq!(stepper.simulated(), ms(290));
 }

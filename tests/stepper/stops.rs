@@ -287,21 +287,6 @@ fn a_loop_that_sleeps_through_a_freeze_wakes_once() {
     }
 }
 
-#[test]
-fn input_is_taken_up_to_the_frames_beginning_while_time_stands_at_a_stop() {
-    let stops: [fn(&mut Subject); 2] =
-        [|stepper| stepper.hold_at(0), |stepper| stepper.freeze(ms(0), ms(95))];
-    for stop in stops {
-        let mut stepper = started(fixed(60));
-        stop(&mut stepper);
-        frames(&mut stepper, 10, ms(10));
-        assert_eq!(stepper.ticked_until(), ms(100));
-        stepper.hold_at(None);
-        frame(&mut stepper, ms(12));
-        assert!(stepper.ticked_until() >= ms(100));
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(200))]
 

@@ -60,7 +60,12 @@ fn look(stepper: &mut Stepper<ManualClock>) {
         assert!(dues.into_iter().all(|due| due.age() >= 0.0));
     }
     assert!((0.0..=1.0).contains(&stepper.alpha()) && stepper.drawn_time() <= stepper.simulated());
-    _ = (stepper.owed(), stepper.dropped(), stepper.until_next_tick(), stepper.ticked_until());
+    _ = (
+        stepper.owed(),
+        stepper.dropped(),
+        stepper.until_next_tick(),
+        stepper.real_time_at(stepper.simulated()),
+    );
     let bytes = postcard::to_allocvec(&stepper.save()).unwrap();
     let has_saturated = stepper.simulated() == Duration::MAX;
     assert!(has_saturated || postcard::from_bytes::<Saved>(&bytes) == Ok(stepper.save()));

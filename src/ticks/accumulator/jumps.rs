@@ -29,6 +29,16 @@ impl Accumulator {
         self.ledger.simulated.until(nanos, &self.units).saturating_sub(self.ledger.owed)
     }
 
+    /// The game time when `owed` is owed, in femtoseconds.
+    pub(crate) fn femtos_at(&self, owed: i128) -> u128 {
+        let since_zero = owed.saturating_sub(self.ledger.simulated.until(0, &self.units));
+        since_zero.max(0).unsigned_abs() / u128::from(self.units.per_femto)
+    }
+
+    pub(crate) fn last_start_femtos(&self) -> u128 {
+        self.femtos_at(-signed(self.last_length()))
+    }
+
     /// Makes the game time `nanos`, with no tick due.
     pub(crate) fn jump_to(&mut self, nanos: u128) {
         let ahead = self.ledger.simulated.until(nanos, &self.units);

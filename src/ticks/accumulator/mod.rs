@@ -10,7 +10,7 @@ use core::time::Duration;
 
 pub(crate) use drawing::LastTick;
 
-use crate::flow::{GameSpeed, Tally, WIDEST_STEERED_GAP};
+use crate::flow::{GameSpeed, Tally};
 use crate::ticks::TickBounds;
 use crate::time::exact::{MILLION, signed};
 use crate::time::{Rate, Total, Units};
@@ -21,7 +21,7 @@ pub(crate) struct Ledger {
     pub(crate) rate: Option<Rate>,
     pub(crate) ticks: u64,
     pub(crate) simulated: Total,
-    /// This is below zero after a tick that came a little early, or steering that came after the ticks.
+    /// This is below zero after a tick that came a little early, and in some saves from version 0.2.
     pub(crate) owed: i128,
     pub(crate) dropped: Total,
     pub(crate) last_tick: LastTick,
@@ -108,10 +108,9 @@ impl Accumulator {
         (self.ledger.owed, self.shown) = (signed(owed), 0);
     }
 
-    /// Steering after the ticks can leave a debt. That is limited, as the stored format limits it.
+    /// Steering never takes what is owed below zero.
     pub(crate) fn steer(&mut self, change: i128) {
-        let least = -signed(self.units.of_nanos(WIDEST_STEERED_GAP.as_nanos()));
-        self.ledger.owed = self.ledger.owed.saturating_add(change).max(least.min(self.ledger.owed));
+        self.ledger.owed = self.ledger.owed.saturating_add(change).max(self.ledger.owed.min(0));
     }
 
     /// Removes time as if it had never come, so it doesn't count as dropped.

@@ -10,7 +10,7 @@ use steadystep::{
 
 /// Covers parts of ticks and their steps, shares of mouse movement, and real moments as game time.
 /// If this changes, so does every saved replay that uses them. That is a breaking change.
-pub const RECORDED: u64 = 0xcebd_892e_9d8f_6834;
+pub const RECORDED: u64 = 0x25b1_411c_ca54_e977;
 
 pub fn hash() -> Result<u64, Error> {
     let mut stepper = Stepper::fixed(Rate::ratio(60_000, 1_001)?);
@@ -27,7 +27,7 @@ pub fn hash() -> Result<u64, Error> {
         now += delta;
         stepper.set_time_scale([1.0, 0.3, 1.7][frame as usize / 100 % 3])?;
         stepper.begin_frame_at(now);
-        mouse.spread_until(stepper.game_time());
+        mouse.spread(&stepper);
         numbers.push(stepper.game_time_at(clicked_at).as_secs_f64());
 
         while let Some(tick) = stepper.next_tick() {
