@@ -5,4 +5,5 @@ mod common;
 mod allocation {
     mod body_steps;
     mod frames;
+    mod real_moments;
 }

@@ -93,7 +93,9 @@ fn any_timer_or_gun_in_any_tick_is_within_it() {
             .flatten()
         {
             for (first, at) in pairs(&TIMES) {
-                let timers = [Timer::once(first), Timer::every(rate).starting_at(first)];
+                let alarm = Alarm::at(first).fire(tick);
+                assert!(alarm.is_none_or(|due| due.at() == first && due.age() >= 0.0));
+                let timers = [Timer::every(rate).starting_at(first)];
                 for due in
                     timers.iter().flat_map(|timer| timer.due(tick).take(2)).chain(gun.fire(tick))
                 {

@@ -43,7 +43,11 @@ impl Script {
             let mut real = length.min(to_go).as_secs_f64();
             to_go = to_go.saturating_sub(length);
             let Some(scale) = scale else { continue };
-            while let Some((stop, frozen)) = stops.pop_if(|stop| stop.0 <= game + real * scale) {
+            while let Some((stop, frozen)) = stops.last().copied() {
+                if stop > game + real * scale {
+                    break;
+                }
+                stops.pop();
                 if stop > game {
                     (real, game) = (real - (stop - game) / scale, stop);
                 }

@@ -80,7 +80,8 @@ fn following_closes_a_gap_at_a_tenth_of_the_scaled_speed_and_then_stays_on_the_t
 #[test]
 fn a_frame_is_steered_once_and_the_next_is_not() {
     let mut stepper = started(variable());
-    stepper.begin_frame_with(ms(100));
+    stepper.clock_mut().advance(ms(100));
+    stepper.begin_frame();
     [ms(1), ms(2)].into_iter().for_each(|target| _ = stepper.follow(target));
     drain(&mut stepper);
     frames(&mut stepper, 2, ms(100));

@@ -45,8 +45,10 @@ fn save_file() -> SaveFile {
         (Cooldown::new(hz(200)), Interpolated::new(Angle::from_radians(0.5)));
     while gun.fire(busy.tick_at(1_000_031).unwrap()).is_some() {}
     heading.push(Angle::from_radians(-3.0));
+    // Only a file can make a one-off `Timer`.
+    let one_off = json!({ "first": Duration::MAX.as_nanos().to_string(), "repeats": "never" });
     let timers = [
-        Timer::once(Duration::MAX),
+        serde_json::from_value(one_off).unwrap(),
         Timer::every(Rate::ratio(850, 60).unwrap()).starting_at(ms(5)),
     ];
     SaveFile { times: [busy.save(), early, variable], timers, gun, heading }
@@ -54,8 +56,15 @@ fn save_file() -> SaveFile {
 
 #[test]
 fn version_1_always_opens_whole() {
-    assert_eq!(serde_json::from_str::<SaveFile>(JSON).unwrap(), save_file());
-    assert_eq!(postcard::from_bytes::<SaveFile>(POSTCARD).unwrap(), save_file());
+    let opened: [SaveFile; 2] =
+        [serde_json::from_str(JSON).unwrap(), postcard::from_bytes(POSTCARD).unwrap()];
+    for file in opened {
+        assert_eq!(file, save_file());
+        // That game was made by the code under test, so it could share a fault with the opened
+        // file. The samples can't, so every value in them must also be written back unchanged.
+        assert_eq!(json!(file), serde_json::from_str::<Value>(JSON).unwrap());
+        assert_eq!(postcard::to_allocvec(&file).unwrap(), POSTCARD);
+    }
 }
 
 /// JavaScript reads every number as an `f64`.

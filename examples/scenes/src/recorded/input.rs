@@ -8,9 +8,9 @@ use steadystep::{
     ButtonLatch, Cooldown, Error, EventQueue, LocalClock, Motion, MouseSum, Rate, Stepper,
 };
 
-/// Covers parts of ticks and their steps, shares of mouse movement, and real moments as game time.
+/// Covers parts of ticks and their steps, shares of mouse movement, and real moments in both directions.
 /// If this changes, so does every saved replay that uses them. That is a breaking change.
-pub const RECORDED: u64 = 0x25b1_411c_ca54_e977;
+pub const RECORDED: u64 = 0xc0f0_c7aa_746c_9064;
 
 pub fn hash() -> Result<u64, Error> {
     let mut stepper = Stepper::fixed(Rate::ratio(60_000, 1_001)?);
@@ -31,6 +31,11 @@ pub fn hash() -> Result<u64, Error> {
         numbers.push(stepper.game_time_at(clicked_at).as_secs_f64());
 
         while let Some(tick) = stepper.next_tick() {
+            if tick.number() % 41 == 7 {
+                stepper.freeze(tick.end(), delta * 2);
+            }
+            let moments = [tick.start(), tick.end() + delta].map(|at| stepper.real_time_at(at));
+            numbers.extend(moments.iter().flatten().map(Duration::as_secs_f64));
             while let Some(part) = events.next_part(tick, &stepper, |down| trigger.set(down)) {
                 numbers.extend(mouse.take_for(part));
                 let mut steps = part.steps();
