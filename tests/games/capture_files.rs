@@ -41,6 +41,38 @@ fn every_way_of_saving_a_file_gives_the_same_frames() {
 }
 
 #[test]
+fn a_column_called_ms_is_read_beside_frame_numbers() {
+    assert_eq!(micros("frame,ms\n0,304.131554\n1,177.020433\n"), Ok(vec![304_131, 177_020]));
+    for file in [
+        "frame,ms\n1,16\n2,108.5\n",
+        "A title\nFrame, ms\n10, 16.0\n\n20, 108.5\nTotal, 124.5\n",
+        "frame,ms,\r\n0,16,\r\nframe,ms,\r\n1,\"108,5\",\r\n",
+        "frame,ms\n0.0,16.0\n1.0,108.5\n",
+        "frame;ms\n0;16\n1;108,5\n",
+        "frame\tms\n0\t16\n1\t108.5\n",
+        ",frame,ms,fps\n0,7,16,62\n1,8,108.5,9\n",
+        "ms,index\n16,0\n108.5,1\n",
+        // One column.
+        "Frame, ms\n16\n108.5\n",
+        "Frame time, ms\n16\n108.5\n",
+        "\"Frame, ms\"\n16\n108.5\n",
+    ] {
+        assert_eq!(micros(file), Ok(vec![16_000, 108_500]), "{file:?}");
+    }
+    assert_eq!(micros("frame,ms\n1,16\n2,16\n3,16\n4,16\n5,16\n"), Ok(vec![16_000; 5]));
+}
+
+#[test]
+fn rows_that_may_be_single_times_are_not_split_at_their_commas() {
+    for heading in ["frame,ms", "Frame time, ms"] {
+        for times in ["16,5 16,7 17,1 16,6 16,7", "8,1 9,3 11,2 16,7 33,3", "1,033.25 1,016.5"] {
+            let message = micros(format!("{heading}\n{}", times.replace(' ', "\n"))).unwrap_err();
+            assert!(message.starts_with("line 2: the comma may be"), "{times} gave {message}");
+        }
+    }
+}
+
+#[test]
 fn a_fault_names_its_line_and_cause() {
     let faults = [
         ("frame_ms\r\n1\r\n\r\n\r\nfast\r\n", "line 5: frame time \"fast\" is not a number"),
@@ -59,6 +91,7 @@ fn a_fault_names_its_line_and_cause() {
         ("frame_ms,note\n1,a\n2,\"b\n3,c\n4,d", "line 3: a quote is not closed"),
         ("frame_ms,note\n2,\"b\nc\"\n4,d", "line 2: a quote is not closed"),
         ("frame,ms\n1,16\n2,17\n", "line 2: the comma may be a decimal mark"),
+        ("frame,ms\n1,\n2,\n", "line 2: frame time \"\" is not a number"),
         ("frame,time\n1,16\n", "line 2: the comma may be a decimal mark"),
         ("n,dt\n\n1,16\n", "line 3: the comma may be a decimal mark"),
         ("n,frame_ms\n1,16\n2,17\nSumme,33\n", "line 4: \"Summe\" looks like a summary"),

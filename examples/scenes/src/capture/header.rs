@@ -5,6 +5,9 @@ use csv::StringRecord;
 /// In order of preference. PresentMon 2.0 has only the last, which is part of a frame.
 const FRAME_NAMES: [&str; 5] =
     ["framems", "msbetweenpresents", "frametime", "frametimems", "cpubusy"];
+/// A column called just `ms` holds frame times if it stands beside one of these.
+const COUNTER_NAMES: [&str; 7] =
+    ["frame", "frames", "frameindex", "frameno", "framenumber", "index", "n"];
 
 /// The columns' plain names. A bare list has none.
 #[derive(Default)]
@@ -21,12 +24,19 @@ impl Header {
     pub fn new(cells: &StringRecord) -> Option<Self> {
         let names = Vec::from_iter(cells.iter().map(plain_name));
         let column = |wanted: &str| names.iter().position(|name| name == wanted);
-        let frame = FRAME_NAMES.into_iter().find_map(column)?;
+        let beside_counter = || COUNTER_NAMES.into_iter().find_map(column).and(column("ms"));
+        let frame = FRAME_NAMES.into_iter().find_map(column).or_else(beside_counter)?;
         // Alone, `frametime` says nothing of its unit, and is a bare list's title.
         let is_usable =
             names != ["frametime"] && (names[frame] != "cpubusy" || column("cpuwait").is_some());
         let comma_is_ambiguous = names.len() == 1 && cells[0].contains(',');
         is_usable.then_some(Self { names, frame, comma_is_ambiguous })
+    }
+
+    /// Whether the row's cells may be one heading that a comma has split, as in `Frame, ms`.
+    pub fn may_be_one_heading(cells: &StringRecord) -> bool {
+        cells.iter().filter(|cell| !plain_name(cell).is_empty()).count() > 1
+            && FRAME_NAMES.contains(&plain_name(cells.as_slice()).as_str())
     }
 
     pub fn has(&self, wanted: &str) -> bool {

@@ -7,6 +7,7 @@ use csv::{ByteRecord, ReaderBuilder, StringRecord};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::header::Header;
+use super::number::starts_like_a_number;
 use super::{Error, READABLE, unreadable};
 
 /// The header must be within this much of the start.
@@ -15,6 +16,8 @@ const HEAD_BYTES: u64 = 64 << 10;
 const MOST_ROW_BYTES: u64 = (1 << 20) + (16 << 10);
 /// Semicolons come first: where they are used, a comma is a decimal mark.
 const DELIMITERS: [u8; 4] = *b";\t,|";
+/// Frame times don't rise by exactly a millisecond for this many rows, but frame numbers do.
+const ROWS_TO_COUNT: usize = 5;
 
 /// A row's line number, and its cells.
 type Record = Result<(u64, StringRecord), Error>;
@@ -34,12 +37,35 @@ pub fn rows(file: impl Read) -> Result<impl Iterator<Item = Record>, Error> {
     let has_returns = head.contains(&b'\r');
     let headers = DELIMITERS.into_iter().filter_map(|delimiter| {
         let mut rows = records(&head[..], delimiter, has_returns).flatten();
-        rows.find_map(|(line, row)| Some((line, Header::new(&row)?.names.len(), delimiter)))
+        let (header, line, row) =
+            rows.find_map(|(line, row)| Some((Header::new(&row)?, line, row)))?;
+        let is_in_doubt = delimiter == b',' && Header::may_be_one_heading(&row);
+        (!is_in_doubt || are_numbered(rows)).then_some((line, header.names.len(), delimiter))
     });
     let first_and_widest = headers.min_by_key(|&(line, width, _)| (line, Reverse(width)));
     let (start, _, delimiter) = first_and_widest.unwrap_or((0, 0, DELIMITERS[0]));
     let is_title = move |row: &Record| matches!(*row, Ok((line, _)) | Err(Error::Line { line, .. }) if line < start);
     Ok(records(Cursor::new(head).chain(rest), delimiter, has_returns).skip_while(is_title))
+}
+
+/// Whether rows that were split at commas hold a frame's number and then its time. If not, each may
+/// be one time with a decimal comma, as in `1,16`, or with thousands, as in `1,033.25`.
+fn are_numbered(rows: impl Iterator<Item = (u64, StringRecord)>) -> bool {
+    let read_row = |row: StringRecord| {
+        let number =
+            unpadded(&row[0]).parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+        let second = unpadded(row.get(1)?);
+        Some((number, second.is_empty() || second.contains(['.', ','])))
+    };
+    let frames = rows.map(|(_, row)| row).filter(|row| starts_like_a_number(unpadded(&row[0])));
+    let first: Option<Vec<_>> = frames.take(ROWS_TO_COUNT).map(read_row).collect();
+    let Some(first) = first else { return false };
+    let mut rises = first.windows(2).map(|pair| pair[1].0 - pair[0].0);
+    if first.iter().any(|&(_, cannot_be_decimals)| cannot_be_decimals) {
+        rises.all(|rise| rise > 0.0)
+    } else {
+        first.len() == ROWS_TO_COUNT && rises.all(|rise| rise == 1.0)
+    }
 }
 
 fn records(text: impl Read, delimiter: u8, has_returns: bool) -> impl Iterator<Item = Record> {
