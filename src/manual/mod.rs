@@ -37,4 +37,5 @@ pages! {
     #[cfg(doctest)]
     readme: "README.md",
     recipes: "docs/recipes.md",
+    scheduling: "docs/scheduling.md",
 }
