@@ -6,4 +6,5 @@ mod allocation {
     mod body_steps;
     mod frames;
     mod real_moments;
+    mod sleepers;
 }

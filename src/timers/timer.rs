@@ -9,32 +9,33 @@ use crate::ticks::Tick;
 use crate::time::Rate;
 use crate::time::exact::{MOST_NANOS, duration};
 
-/// Something that happens once, or at a steady rate, in game time.
+/// Something that happens at a steady rate in game time. For something that happens once, use an
+/// [`Alarm`](crate::Alarm).
 ///
 /// You never update a timer. In each tick, ask it what is [`due`](Self::due). So a timer can't
 /// drift, and it gives the same results through a pause, slow motion, a preview or a rollback.
 ///
-/// An occurrence is missed if the timer isn't asked in the tick that covers it. To stop or slow a
-/// timer, as for a stun, give it the ticks of a [`LocalClock`](crate::LocalClock). Its times are
-/// then times on that clock.
+/// A timer gives only the occurrences in the tick that you pass it. If you don't ask it in every
+/// tick, pass it a tick that is stretched back with [`Tick::since`]. To stop or slow a timer, as
+/// for a stun, give it the ticks of a [`LocalClock`](crate::LocalClock). Its times are then times
+/// on that clock.
 ///
 /// ```
 /// use std::time::Duration;
 /// use steadystep::{Rate, Stepper, Timer};
 ///
 /// let think = Timer::every(Rate::hz(10)?);
-/// let fuse = Timer::once(Duration::from_secs_f32(0.7));
 ///
 /// let mut stepper = Stepper::fixed(Rate::HZ_60).preview(Duration::from_secs(1));
 /// while let Some(tick) = stepper.next_tick() {
 ///     assert_eq!(think.due(tick).count() == 1, tick.number() % 6 == 0);
-///     assert_eq!(fuse.due(tick).count() == 1, tick.number() == 42);
 /// }
 /// # Ok::<(), steadystep::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Timer {
     first_nanos: u128,
+    /// `None` only for a one-off timer that version 0.2 stored.
     period: Option<Period>,
 }
 
@@ -85,14 +86,16 @@ impl Timer {
         })
     }
 
-    /// The game time from `at` until the next occurrence, or `None` if there are no more. An
-    /// occurrence counts as still to come if a tick that starts at `at` would include it.
+    /// The game time from `at` until the next occurrence. An occurrence counts as still to come if
+    /// a tick that starts at `at` would include it. The result is `None` only for a one-off timer
+    /// that was loaded from a save of version 0.2, once its time has passed.
     ///
     /// ```
     /// # use std::time::Duration;
-    /// let fuse = steadystep::Timer::once(Duration::from_secs(3));
-    /// let left = [1, 3, 4].map(|now| fuse.remaining(Duration::from_secs(now)));
-    /// assert_eq!(left, [Some(Duration::from_secs(2)), Some(Duration::ZERO), None]);
+    /// let wave = steadystep::Timer::every(steadystep::Rate::ratio(1, 30)?);
+    /// let left = [10, 30, 31].map(|now| wave.remaining(Duration::from_secs(now)));
+    /// assert_eq!(left, [20, 0, 29].map(|secs| Some(Duration::from_secs(secs))));
+    /// # Ok::<(), steadystep::Error>(())
     /// ```
     #[must_use]
     pub fn remaining(&self, at: Duration) -> Option<Duration> {

@@ -2,5 +2,6 @@
 
 mod errors;
 mod extremes;
+mod extremes_of_alarms;
 mod extremes_of_contacts;
 mod extremes_of_game_time;

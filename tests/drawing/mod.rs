@@ -4,3 +4,4 @@ mod history;
 mod interop;
 mod interpolation;
 mod pictures;
+mod rollback;

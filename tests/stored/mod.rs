@@ -1,5 +1,6 @@
 //! The stored formats. The files beside this one are from released versions, and never change.
 
+mod alarms;
 mod exercise;
 mod local_time;
 

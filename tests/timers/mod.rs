@@ -5,3 +5,4 @@ mod changing_cooldowns;
 mod easing;
 mod local_clock;
 mod occurrences;
+mod sleepers;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::common::*;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use proptest::prelude::*;
-use steadystep::{Cooldown, Due, Interpolate, Rate, Tick, Timer, damping};
+use steadystep::{Alarm, Cooldown, Due, Interpolate, Rate, Tick, Timer, damping};
 
 fn ticks(rate: u32, span: Duration) -> impl Iterator<Item = Tick> {
     let mut ahead = started(fixed(rate)).preview(span);
@@ -12,6 +12,10 @@ fn ticks(rate: u32, span: Duration) -> impl Iterator<Item = Tick> {
 
 fn per_minute(rounds: u32) -> Rate {
     Rate::ratio(rounds, 60).unwrap()
+}
+
+fn hourly_from(at: Duration) -> Timer {
+    Timer::every(Rate::ratio(1, 3_600).unwrap()).starting_at(at)
 }
 
 fn held(gun: &mut Cooldown, tick: Tick) -> Vec<Due> {
@@ -28,7 +32,11 @@ fn a_round_duration_ends_in_its_own_tick_however_it_is_written() {
             Rate::HZ_30.period() * 3 * tenths,
             Rate::HZ_60.period() * 6 * tenths,
         ];
-        for timer in spellings.map(Timer::once) {
+        for at in spellings {
+            let (timer, mut alarm) = (hourly_from(at), Alarm::at(at));
+            let fired =
+                ticks(60, ms(100) * (tenths + 1)).filter(|&tick| alarm.fire(tick).is_some());
+            assert!(fired.map(Tick::number).eq([u64::from(tenths) * 6]), "{at:?}");
             let due =
                 ticks(60, ms(100) * (tenths + 1)).filter(|&tick| timer.due(tick).count() == 1);
             assert!(due.map(Tick::number).eq([u64::from(tenths) * 6]), "{timer:?}");
@@ -38,7 +46,9 @@ fn a_round_duration_ends_in_its_own_tick_however_it_is_written() {
 
 #[test]
 fn a_whole_microsecond_before_a_tick_is_in_the_tick_before() {
-    let tick_of = |at| ticks(100, secs(1)).position(|tick| Timer::once(at).due(tick).count() == 1);
+    let tick_of = |at| ticks(100, secs(1)).position(|tick| hourly_from(at).due(tick).count() == 1);
+    let alarms_tick = |at| ticks(100, secs(1)).position(|tick| Alarm::at(at).fire(tick).is_some());
+    assert_eq!([ms(20) - us(1), ms(20) - ns(999), ms(20)].map(alarms_tick), [1, 2, 2].map(Some));
     assert_eq!(
         [ms(20) - us(1), ms(20) - ns(999), ms(20)].map(tick_of),
         [Some(1), Some(2), Some(2)]
@@ -68,13 +78,8 @@ fn an_occurrence_has_its_number_its_moment_and_its_age() {
 
 #[test]
 fn a_timer_says_how_long_is_left() {
-    let (once, often) =
-        (Timer::once(secs(9)).starting_at(secs(1)), Timer::every(hz(3)).starting_at(secs(1)));
+    let often = Timer::every(hz(3)).starting_at(secs(1));
     let moments = [ms(400), secs(1), secs(1) + ns(999), secs(1) + us(1)];
-    assert_eq!(
-        moments.map(|at| once.remaining(at)),
-        [Some(ms(600)), Some(ns(0)), Some(ns(0)), None]
-    );
     assert_eq!(
         moments.map(|at| often.remaining(at).unwrap()),
         [ms(600), ns(0), ns(0), ns(333_332_333)]

@@ -1,10 +1,10 @@
-//! Timers and local clocks, beside bevy_time's timers.
+//! Alarms, timers and local clocks, beside bevy_time's timers.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use bevy_time::TimerMode;
-use steadystep::{LocalClock, Rate, Stepper, Tick, Timer};
+use steadystep::{Alarm, LocalClock, Rate, Stepper, Tick, Timer};
 
 use crate::race::Races;
 
@@ -17,18 +17,21 @@ pub fn run(races: &mut Races) {
 /// Asking a timer that isn't due, as nearly every timer isn't on nearly every tick.
 fn idle_timers(races: &mut Races, tick: Tick) {
     let delta = Rate::HZ_60.period();
-    let kinds = [
-        ("a one-off timer", Timer::once(Duration::from_secs(9_999)), TimerMode::Once),
-        ("a repeating timer", Timer::every(Rate::ratio(850, 60).unwrap()), TimerMode::Repeating),
-    ];
-    for (name, timer, mode) in kinds {
-        assert_eq!(timer.due(tick).count(), 0);
-        let mut race = races.start(name);
-        race.run("bevy_time", bevy_time::Timer::new(Duration::MAX, mode), |timer| {
-            timer.tick(*black_box(&delta)).just_finished()
-        });
-        race.run("steadystep", timer, |timer| timer.due(*black_box(&tick)).next().is_some());
-    }
+    let bevy_timer = |mode| bevy_time::Timer::new(Duration::MAX, mode);
+    let ask_bevy = |timer: &mut bevy_time::Timer| timer.tick(*black_box(&delta)).just_finished();
+
+    let mut alarm = Alarm::at(Duration::from_secs(9_999));
+    assert_eq!(alarm.fire(tick), None);
+    let mut race = races.start("an alarm");
+    race.run("bevy_time", bevy_timer(TimerMode::Once), ask_bevy);
+    race.run("steadystep", alarm, |alarm| alarm.fire(*black_box(&tick)).is_some());
+    drop(race);
+
+    let timer = Timer::every(Rate::ratio(850, 60).unwrap());
+    assert_eq!(timer.due(tick).count(), 0);
+    let mut race = races.start("a repeating timer");
+    race.run("bevy_time", bevy_timer(TimerMode::Repeating), ask_bevy);
+    race.run("steadystep", timer, |timer| timer.due(*black_box(&tick)).next().is_some());
 }
 
 /// One tick of 10,000 objects that each have their own speed. A game on bevy_time scales the

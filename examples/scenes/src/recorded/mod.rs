@@ -9,6 +9,7 @@ mod game_time;
 mod input;
 mod local_time;
 mod shared_steps;
+mod sleepers;
 
 /// Plays each game, and panics unless it has its recorded hash.
 pub fn assert_every_hash_holds() {
@@ -17,5 +18,6 @@ pub fn assert_every_hash_holds() {
     assert_eq!(body_steps::hash(), Ok(body_steps::RECORDED), "steps for each body");
     assert_eq!(contacts::hash(), Ok(contacts::RECORDED), "contacts");
     assert_eq!(local_time::hash(), Ok(local_time::RECORDED), "local time");
+    assert_eq!(sleepers::hash(), Ok(sleepers::RECORDED), "sleepers");
     assert_eq!(input::hash(), Ok(input::RECORDED), "input");
 }
