@@ -40,13 +40,6 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// Creates a timer that is due once, at the game time `at`. For a delay, pass the delay added
-    /// to [`Tick::end`] or to [`Due::at`].
-    #[must_use]
-    pub const fn once(at: Duration) -> Self {
-        Self { first_nanos: at.as_nanos(), period: None }
-    }
-
     /// Creates a timer that repeats at exactly `rate`. Its first occurrence is at game time 0.
     #[must_use]
     pub const fn every(rate: Rate) -> Self {
