@@ -35,7 +35,11 @@ impl Due {
     }
 
     /// The seconds from the occurrence to the end of its tick. Use it to start something that can't
-    /// collide, such as a spark or a sound, as far on as it should be by then.
+    /// collide, such as a spark, as far on as it should be by then.
+    ///
+    /// It can't place a sound, because a tick runs up to a frame after its end. Schedule a sound
+    /// from [`Stepper::real_time_at`](crate::Stepper::real_time_at), as the manual's page on
+    /// [audio](crate::manual::audio#sound-effects-at-their-exact-moments) shows.
     ///
     /// Don't move a new bullet on by its age, because it would jump over any wall near the muzzle.
     /// Start the bullet at the muzzle, and pass [`at`](Self::at) to

@@ -3,7 +3,10 @@
 //! What a game would write is in `song_clock.rs`. Here, a perfect player taps as each block leaves
 //! the speaker, and the game's judgement of each tap is compared with what the mixer really played.
 //! There is no sound card, so the clock is simulated.
+//!
+//! `gun.rs` then checks sounds that go the other way, from the game's ticks to the mixer.
 
+mod gun;
 mod kira_player;
 mod player;
 mod rodio_player;
@@ -203,5 +206,5 @@ fn main() -> Result<(), Failure> {
         }
         println!();
     }
-    Ok(())
+    gun::check()
 }
