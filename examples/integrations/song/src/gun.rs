@@ -7,17 +7,17 @@ use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use kira::backend::mock::{MockBackend, MockBackendSettings};
+use kira::backend::mock::MockBackend;
 use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
 use kira::effect::Effect;
 use kira::info::Info;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
-use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings, Frame};
+use kira::{AudioManager, Frame};
 use scenes::random::Random;
 use steadystep::{Cooldown, Rate, Stepper};
 
 use crate::Failure;
+use crate::kira_player::mock_manager;
 use crate::player::{SAMPLE_RATE, time_of};
 
 /// From the moment that the picture shows a shot, to its sound. It covers a frame and a block.
@@ -114,13 +114,7 @@ impl Mixer {
     fn new(buffer: u32) -> Result<Self, Failure> {
         let (sender, onsets) = mpsc::channel();
         let ear = Box::new(Ear { samples_heard: 0, onsets: sender });
-        let mut manager = AudioManager::new(AudioManagerSettings {
-            internal_buffer_size: buffer as usize,
-            backend_settings: MockBackendSettings { sample_rate: SAMPLE_RATE },
-            main_track_builder: MainTrackBuilder::new().with_built_effect(ear),
-            ..AudioManagerSettings::default()
-        })
-        .map_err(|()| "the mock backend did not start")?;
+        let mut manager = mock_manager(buffer, ear)?;
         let mut clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0))?;
         clock.start();
         Ok(Self { manager, clock, buffer, samples_mixed: 0, onsets })

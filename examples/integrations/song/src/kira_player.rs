@@ -45,18 +45,26 @@ macro_rules! with_handle {
     };
 }
 
+/// A mixer that makes `buffer` samples at a time, and passes them all to `ear`.
+pub fn mock_manager(
+    buffer: u32,
+    ear: Box<dyn Effect>,
+) -> Result<AudioManager<MockBackend>, Failure> {
+    let settings = AudioManagerSettings {
+        internal_buffer_size: buffer as usize,
+        backend_settings: MockBackendSettings { sample_rate: SAMPLE_RATE },
+        main_track_builder: MainTrackBuilder::new().with_built_effect(ear),
+        ..AudioManagerSettings::default()
+    };
+    Ok(AudioManager::new(settings).map_err(|()| "the mock backend did not start")?)
+}
+
 impl Kira {
     /// The song starts after `count_in`, and is mixed `block` samples at a time.
     pub fn play(block: u32, count_in: Duration, is_streaming: bool) -> Result<Self, Failure> {
         let heard = Arc::new(AtomicU32::new(0));
         let ear = Box::new(Ear(heard.clone()));
-        let mut manager = AudioManager::new(AudioManagerSettings {
-            internal_buffer_size: block as usize,
-            backend_settings: MockBackendSettings { sample_rate: SAMPLE_RATE },
-            main_track_builder: MainTrackBuilder::new().with_built_effect(ear),
-            ..AudioManagerSettings::default()
-        })
-        .map_err(|()| "the mock backend did not start")?;
+        let mut manager = mock_manager(block, ear)?;
 
         let sound = if is_streaming {
             let next = Arc::new(Mutex::new(0));
