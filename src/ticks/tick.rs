@@ -131,9 +131,9 @@ impl Tick {
     ///
     /// However long the result is, steps and hits treat it as one tick. Their bounds on contacts
     /// count for each tick, so a body that keeps bouncing, or rests on another, is less exact in one
-    /// long tick than in many short ones. Steps cost as much as they would have in the ticks that
-    /// were skipped, and too many for one tick give [`Error::NoProgress`](crate::Error::NoProgress).
-    /// Update such a body on every tick, or cut the long tick into parts.
+    /// long tick than in many short ones. Update such a body on every tick, or cut the long tick
+    /// into parts. A fast body needs as many steps as it would have in the skipped ticks, and too
+    /// many for one tick give [`Error::NoProgress`](crate::Error::NoProgress).
     #[must_use]
     pub fn since(self, start: Duration) -> Option<Self> {
         if start >= self.end() {

@@ -1,7 +1,7 @@
 //! Stand-ins for `Stepper`, `Pacer` and `thread` that share one `ManualClock`. With them, a loop
 //! from the manual runs unchanged and takes no real time.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use steadystep::{Builder, Clock, ManualClock, Rate, Sleep};
@@ -9,6 +9,8 @@ use steadystep::{Builder, Clock, ManualClock, Rate, Sleep};
 use super::common::us;
 
 thread_local!(static CLOCK: RefCell<ManualClock> = const { RefCell::new(ManualClock::new()) });
+// A sleep ends only at a multiple of this many nanoseconds.
+thread_local!(pub static TIMER_STEP: Cell<u64> = const { Cell::new(1) });
 
 pub fn now() -> Duration {
     CLOCK.with_borrow_mut(Clock::now)
@@ -66,7 +68,8 @@ impl Sleep for SharedClock {
 pub mod thread {
     /// Oversleeps a little, as a real system does.
     pub fn sleep(length: super::Duration) {
-        super::work(length + super::us(100));
+        let end = (super::now() + length + super::us(100)).as_nanos() as u64;
+        super::set_time(super::Duration::from_nanos(end.next_multiple_of(super::TIMER_STEP.get())));
     }
 }
 

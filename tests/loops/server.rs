@@ -95,6 +95,7 @@ fn serve_losing_nothing(
 #[allow(dead_code, reason = "the manual calls it")]
 pub fn check(recipe: Recipe) {
     it_wakes_once_a_tick(recipe);
+    on_a_coarse_timer_it_keeps_its_rate_but_ticks_unevenly(recipe);
     it_reads_commands_once_a_tick_while_time_stands(recipe);
     a_new_scale_does_not_apply_to_the_time_already_slept(recipe);
     an_overloaded_server_still_sends_after_each_tick(recipe);
@@ -106,6 +107,16 @@ fn it_wakes_once_a_tick(recipe: Recipe) {
         assert_eq!(log.ticks.len(), 10 * rate as usize);
         assert_eq!(log.wakes[1..], log.ticks);
     }
+}
+
+fn on_a_coarse_timer_it_keeps_its_rate_but_ticks_unevenly(recipe: Recipe) {
+    let usual_step = TIMER_STEP.replace(15_625_000);
+    for rate in [20, 60, 128] {
+        let log = serve(recipe, hz(rate), secs(61), ms(1), Script(&[]));
+        assert!(count_within(&log.ticks, secs(1)..secs(61)).abs_diff(60 * rate as usize) <= 1);
+        assert!(gaps(&log.ticks).any(|gap| gap > hz(rate).period() + ms(5)));
+    }
+    TIMER_STEP.set(usual_step);
 }
 
 fn it_reads_commands_once_a_tick_while_time_stands(recipe: Recipe) {
