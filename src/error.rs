@@ -267,12 +267,57 @@ pub enum Error {
         value: f64,
     },
 
-    /// More bodies than `BodySteps` can hold.
-    #[error("there are {value} bodies; there must be at most 16,777,216, and memory for them")]
+    /// More bodies than `Hits` can play in one tick.
+    #[error(
+        "there are {value} bodies; there must be at most {most} (a tick may start with 16,777,216, and \
+         add 250,000)"
+    )]
     #[non_exhaustive]
     BodyCount {
-        /// The number of bodies given, plus any that were spawned.
+        /// The number of bodies given, plus any that were added.
         value: usize,
+        /// The most that this tick could have.
+        most: usize,
+    },
+
+    /// More pairs of bodies near each other than `Hits` can play in one tick.
+    #[error(
+        "over {most} pairs of the {bodies} bodies come near each other in this tick; there must be at \
+         most that many (use Bounds::layers to leave out pairs that never meet, or play shorter ticks)"
+    )]
+    #[non_exhaustive]
+    Crowded {
+        /// The number of bodies.
+        bodies: usize,
+        /// The most pairs that so many bodies may have.
+        most: usize,
+    },
+
+    /// A body whose bounds are NaN, inside out or wholly at infinity, now or later in the tick.
+    #[error(
+        "bounds of body {index} run from {low:?} to {high:?} in this tick; its place and velocity must \
+         be finite, and its radius at least 0"
+    )]
+    #[non_exhaustive]
+    Bounds {
+        /// The body's place among those given, from 0.
+        index: usize,
+        /// The low end of the first axis that is broken.
+        low: f64,
+        /// The high end of that axis.
+        high: f64,
+    },
+
+    /// A pair of bodies whose gap is NaN.
+    #[error(
+        "gap between bodies {} and {} is NaN; it must be a distance, or infinite if they never meet",
+        indices[0],
+        indices[1]
+    )]
+    #[non_exhaustive]
+    Gap {
+        /// The bodies' places among those given, from 0.
+        indices: [usize; 2],
     },
 }
 

@@ -142,6 +142,10 @@ mod sorted_ring;
 // Exact arithmetic.
 mod time;
 
+// The moment at which a gap closes.
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+mod search;
+
 // Real time in, game time out.
 mod clock;
 mod flow;
@@ -162,6 +166,8 @@ mod stepper;
 
 // Used beside a stepper.
 mod follower;
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+mod hits;
 mod input;
 mod interpolate;
 mod pacer;
@@ -176,6 +182,8 @@ pub use clock::{Clock, CounterClock, ManualClock, MonotonicClock, Resolution};
 pub use error::Error;
 pub use flow::Frame;
 pub use follower::Follower;
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+pub use hits::{Bounds, Hit, HitKind, Hits, Mover};
 pub use input::{ButtonLatch, ButtonState, EventQueue, MouseSum, QueueFull};
 pub use interpolate::{Angle, History, Interpolate, Interpolated};
 pub use pacer::{Pacer, Sleep};

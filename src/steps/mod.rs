@@ -25,3 +25,5 @@ use cutting::{Cutter, Remainder};
 pub use each_body::{BodyStep, BodySteps, LookAhead};
 pub use motion::Motion;
 pub use shared::{Step, Steps};
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+pub(crate) use travel::sqrt;

@@ -1,11 +1,11 @@
 //! How long it takes to go a given distance.
 
 #[cfg(not(feature = "std"))]
-pub(super) use libm::sqrt;
+pub(crate) use libm::sqrt;
 
 #[cfg(feature = "std")]
 #[inline]
-pub(super) fn sqrt(value: f64) -> f64 {
+pub(crate) fn sqrt(value: f64) -> f64 {
     value.sqrt()
 }
 

@@ -80,7 +80,7 @@ impl Schedule {
         mut look_ahead: impl FnMut(&mut LookAhead<'_>),
     ) -> Result<Option<BodyStep>, Error> {
         if self.bodies.len() < self.count {
-            return Err(Error::BodyCount { value: self.count });
+            return Err(Error::BodyCount { value: self.count, most: 1 << 24 });
         }
         let moment_is_over = self.queue.first().is_none_or(|turn| turn.nanos > self.present.nanos);
         if moment_is_over {

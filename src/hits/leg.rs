@@ -1,0 +1,53 @@
+//! Cuts a body's path into legs, so that one box describes each leg well.
+//!
+//! For most bodies the whole tick is one leg. A leg never changes the body's path. It only says how
+//! far ahead the body's hits have been looked for.
+
+use super::bounds::greater;
+use super::course::{Course, layers};
+use super::mover::{Mover, Path};
+use crate::error::Error;
+use crate::search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
+
+/// A stretch of a body's path that is nearly straight, and in which its layers stay the same.
+pub(super) struct Leg {
+    pub(super) course: Course,
+    pub(super) until: f64,
+}
+
+impl Leg {
+    /// The longest leg between two moments of a tick that lasts `tick_secs`. `index` is the body's.
+    #[inline]
+    pub(super) fn longest<B: Mover>(
+        path: &Path<'_, B>,
+        index: usize,
+        [from, mut until]: [f64; 2],
+        tick_secs: f64,
+    ) -> Result<Self, Error> {
+        let mut course = Course::of(path, from, until);
+        course.check(index)?;
+        if !course.keeps_its_layers() {
+            until = end_of_layers(path, &course, [from, until]);
+            course = Course::of(path, from, until);
+        }
+        let shortest_secs = greater(tick_secs / 1_024.0, 4.0 * RESOLUTION_SECS);
+        while !course.is_straight() && until - from > shortest_secs {
+            until = nearest_moment(0.5 * (from + until));
+            course = Course::of(path, from, until);
+        }
+        Ok(Self { course, until })
+    }
+}
+
+/// The last moment at which the body has the layers that it starts with. If that is the very start,
+/// this gives the moment after, so that the body gets past the change.
+#[cold]
+fn end_of_layers<B: Mover>(path: &Path<'_, B>, course: &Course, [from, until]: [f64; 2]) -> f64 {
+    let at_first = layers(&course.bounds[0]);
+    let gap = |secs| if layers(&path.at(secs).bounds()) == at_first { 1.0 } else { -1.0 };
+    let mut search = Search { gap, speed: 0.0, convex_secs: 0.0, rounding: 0.0 };
+    let changed =
+        search.crossing(Sample { secs: from, gap: 1.0 }, Sample { secs: until, gap: -1.0 });
+    let before = nearest_moment(changed - RESOLUTION_SECS);
+    if before > from { before } else { changed }
+}
