@@ -1,16 +1,14 @@
-//! A frame, a scan and a whole break, each beside the code that a game would write by hand, and
-//! steps for each body beside the two ways of sharing steps.
+//! A frame, a scan and a whole break, each beside the code that a game would write by hand.
 //!
 //! `benches/peers` has the comparisons with other crates.
 
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use scenes::bullets::world::World;
+use criterion::{Criterion, criterion_group, criterion_main};
 use scenes::random::{Random, noisy_deltas};
 use scenes::table::{self, Table};
-use steadystep::{Body, BodySteps, Movement, Rate, Stepper};
+use steadystep::{Body, Movement, Rate, Stepper};
 
 fn frame(criterion: &mut Criterion) {
     let measured = noisy_deltas(4_096);
@@ -110,67 +108,9 @@ fn whole_break(criterion: &mut Criterion) {
     });
 }
 
-fn bullets(criterion: &mut Criterion) {
-    let stepper = Stepper::fixed(Rate::HZ_60);
-    let ways: [(_, fn(&mut World, _) -> _); 4] = [
-        ("one step length for all", World::tick_together),
-        ("each group on its own", World::tick_apart),
-        ("steps for each body", World::tick_each_body),
-        ("with contacts", World::tick_to_contacts),
-    ];
-    for walkers in [10_000, 100_000] {
-        let mut group = criterion.benchmark_group(format!("10 bullets among {walkers} walkers"));
-        for (name, way) in ways {
-            let play =
-                |world: &mut World, number| way(world, stepper.tick_at(number).unwrap()).unwrap();
-            // Every way is timed on the same two ticks. The tick before them makes the allocations.
-            let warmed_up = || {
-                let mut world = World::with_walkers(1, walkers);
-                play(&mut world, 0);
-                world
-            };
-            group.bench_function(name, |timer| {
-                let two_ticks = |world: &mut World| (1..=2).for_each(|number| play(world, number));
-                timer.iter_batched_ref(warmed_up, two_ticks, BatchSize::PerIteration);
-            });
-        }
-    }
-}
-
-/// The case that steps for each body lose: every body needs nearly as many steps as the fastest.
-fn like_bodies(criterion: &mut Criterion) {
-    let tick = Stepper::fixed(Rate::HZ_60).tick_at(0).unwrap();
-    for count in [1_000, 10_000, 100_000] {
-        let mut random = Random(1);
-        let balls: Vec<_> =
-            (0..count).map(|_| Ball { speed: random.between(0.0, 60.0), radius: 1.0 }).collect();
-        let (mut places, mut own) = (vec![0.0; count], BodySteps::new());
-        let mut group = criterion.benchmark_group(format!("{count} bodies of 1 to 4 steps"));
-        group.bench_function("one step length for all", |timer| {
-            timer.iter(|| {
-                let mut steps = tick.steps();
-                while let Some(step) = steps.next_for(&balls).unwrap() {
-                    for (place, ball) in black_box(&mut places).iter_mut().zip(&balls) {
-                        *place += ball.speed * step.dt();
-                    }
-                }
-            });
-        });
-        group.bench_function("steps for each body", |timer| {
-            timer.iter(|| {
-                own.begin(tick, count);
-                while let Some(step) = own.next_for(|index| &balls[index]).unwrap() {
-                    places[step.body()] += balls[step.body()].speed * step.dt();
-                }
-                black_box(&mut places);
-            });
-        });
-    }
-}
-
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1)).sample_size(20);
-    targets = frame, scan, whole_break, bullets, like_bodies
+    targets = frame, scan, whole_break
 }
 criterion_main!(benches);

@@ -4,7 +4,6 @@
 mod common;
 
 mod games {
-    mod body_steps;
     mod capture_files;
     mod captures;
     mod determinism;

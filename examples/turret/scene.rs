@@ -64,7 +64,7 @@ impl Scene {
     }
 
     /// Adds a bullet that has flown for `age` seconds. One move is safe here, because there is
-    /// nothing to hit near the turret. Near walls, use `BodySteps::spawn` instead.
+    /// nothing to hit near the turret. Near walls, use `Hits` and `Mover::starts_at` instead.
     pub fn shoot(&mut self, age: f64) {
         let bullet = BULLET_SPEED * age;
         if let Some(ahead) = self.bullets.last().filter(|_| self.shots < MAGAZINE) {

@@ -15,3 +15,4 @@ pub mod capture;
 pub mod smoothing_score;
 
 pub mod random;
+pub mod vector;

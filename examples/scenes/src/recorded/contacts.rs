@@ -1,18 +1,12 @@
-//! Steps that end at contacts: a pool break on shared steps, and balls that bounce until they rest
-//! on steps for each body.
+//! Steps that end at contacts: balls that bounce until they rest.
 
-use steadystep::{BodySteps, Error, LookAhead, Motion, Rate, Stepper};
+use steadystep::{Error, Rate, Stepper};
 
-use crate::table::{Table, mix, play_out};
+use crate::table::mix;
 
-pub const RECORDED: u64 = 0x1b61_3618_369d_8ce6;
+pub const RECORDED: u64 = 0x133e_0e29_e807_74c8;
 
 const GRAVITY: f32 = 9.81;
-
-pub fn hash() -> Result<u64, Error> {
-    let (table, steps) = play_out(Table::breaking())?;
-    Ok(mix(table.checksum(), steps.into()) ^ bounces()?)
-}
 
 /// It is in `f32`, so that the search meets a gap that rounding has made uneven.
 #[derive(Clone, Copy)]
@@ -29,25 +23,23 @@ impl Ball {
     }
 }
 
-fn bounces() -> Result<u64, Error> {
+pub fn hash() -> Result<u64, Error> {
     let floor = 3.0;
     let mut balls = [3.01, 3.1, 3.4].map(|height| Ball { height, velocity: 0.0 });
-    let (stepper, mut steps, mut hash) = (Stepper::fixed(Rate::HZ_60), BodySteps::new(), 0);
+    let (stepper, mut hash) = (Stepper::fixed(Rate::HZ_60), 0);
     for tick in (0..90).filter_map(|number| stepper.tick_at(number)) {
-        steps.begin(tick, balls.len());
-        while let Some(step) = steps.next_to_contact(
-            |index| Motion::from_speed(balls[index].velocity.abs().into(), 0.1),
-            |ahead: &mut LookAhead| {
-                let ball = balls[ahead.body()];
-                ahead.end_at_contact(|dt| (ball.after(dt).height - floor).into());
-            },
-        )? {
-            let ball = &mut balls[step.body()];
-            *ball = ball.after(step.dt());
-            if ball.height < floor {
-                *ball = Ball { height: floor, velocity: 0.5 * ball.velocity.abs() };
+        let mut steps = tick.steps();
+        while let Some(mut step) = steps.next_within(f64::INFINITY)? {
+            for ball in balls {
+                steps.end_at_contact(&mut step, |dt| (ball.after(dt).height - floor).into());
             }
-            hash = [step.dt(), ball.velocity.into()].into_iter().fold(hash, mix);
+            for ball in &mut balls {
+                *ball = ball.after(step.dt());
+                if ball.height < floor {
+                    *ball = Ball { height: floor, velocity: 0.5 * ball.velocity.abs() };
+                }
+                hash = [step.dt(), ball.velocity.into()].into_iter().fold(hash, mix);
+            }
         }
     }
     Ok(hash)

@@ -3,7 +3,6 @@
 //! If a hash changes, so do the replays that games have saved. Record one again only for a result
 //! that was corrected, and say so in the changelog.
 
-mod body_steps;
 mod contacts;
 mod game_time;
 mod input;
@@ -15,7 +14,6 @@ mod sleepers;
 pub fn assert_every_hash_holds() {
     assert_eq!(shared_steps::hash(), Ok(shared_steps::RECORDED), "shared steps");
     assert_eq!(game_time::hash(), Ok(game_time::RECORDED), "game time");
-    assert_eq!(body_steps::hash(), Ok(body_steps::RECORDED), "steps for each body");
     assert_eq!(contacts::hash(), Ok(contacts::RECORDED), "contacts");
     assert_eq!(local_time::hash(), Ok(local_time::RECORDED), "local time");
     assert_eq!(sleepers::hash(), Ok(sleepers::RECORDED), "sleepers");

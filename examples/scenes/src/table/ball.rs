@@ -2,8 +2,8 @@
 
 use steadystep::{Body, impl_interpolate};
 
-use super::vector::{Vector, dot, plus};
 use super::{POCKET_RADIUS, POCKETS, RADIUS, SIZE};
+use crate::vector::{Vector, dot, plus};
 
 /// In m/s²: rolling resistance on cloth is about a hundredth of gravity.
 const FRICTION: f64 = 0.098;

@@ -6,7 +6,6 @@
 
 mod ball;
 mod measured;
-mod vector;
 
 use std::time::Duration;
 
@@ -15,8 +14,9 @@ use steadystep::{Body, Error, Rate, Step, Stepper, Steps, Tick};
 use ball::gap_at;
 pub use ball::{Ball, Path, Place, gap_between, gap_to_cushions, gap_to_pocket};
 pub use measured::{FINE_MOVEMENT, MeasuredTable, play_out_with_clearance};
-pub use vector::{Vector, distance};
-use vector::{dot, plus};
+
+pub use crate::vector::{Vector, distance};
+use crate::vector::{dot, plus};
 
 pub const SIZE: Vector = [2.54, 1.27];
 pub const RADIUS: f64 = 0.028_575;

@@ -1,4 +1,0 @@
-//! Bullets among a crowd of walkers.
-
-mod grid;
-pub mod world;
