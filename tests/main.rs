@@ -6,6 +6,7 @@ mod bad_input;
 mod drawing;
 mod follower;
 mod guarantees;
+mod hits;
 mod input;
 mod loops;
 mod pacer;
