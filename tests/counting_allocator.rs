@@ -5,6 +5,7 @@ mod common;
 mod allocation {
     mod body_steps;
     mod frames;
+    mod hits;
     mod real_moments;
     mod sleepers;
 }

@@ -4,7 +4,7 @@
 //! far ahead the body's hits have been looked for.
 
 use super::bounds::greater;
-use super::course::{Course, layers};
+use super::course::{Course, layers, moments};
 use super::mover::{Mover, Path};
 use crate::error::Error;
 use crate::search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
@@ -13,6 +13,8 @@ use crate::search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
 pub(super) struct Leg {
     pub(super) course: Course,
     pub(super) until: f64,
+    /// Whether the body needs no further leg in this tick.
+    pub(super) is_last: bool,
 }
 
 impl Leg {
@@ -27,7 +29,13 @@ impl Leg {
         let mut course = Course::of(path, from, until);
         course.check(index)?;
         if !course.keeps_its_layers() {
-            until = end_of_layers(path, &course, [from, until]);
+            let changed = change_of_layers(path, &course, [from, until]);
+            until = nearest_moment(changed - RESOLUTION_SECS);
+            if until <= from {
+                // The very next moment has other layers, so this leg only gets the body past that.
+                let course = Course::of(path, from, from);
+                return Ok(Self { course, until: changed, is_last: false });
+            }
             course = Course::of(path, from, until);
         }
         let shortest_secs = greater(tick_secs / 1_024.0, 4.0 * RESOLUTION_SECS);
@@ -35,19 +43,17 @@ impl Leg {
             until = nearest_moment(0.5 * (from + until));
             course = Course::of(path, from, until);
         }
-        Ok(Self { course, until })
+        Ok(Self { course, until, is_last: until == tick_secs })
     }
 }
 
-/// The last moment at which the body has the layers that it starts with. If that is the very start,
-/// this gives the moment after, so that the body gets past the change.
+/// The first moment at which the body no longer has the layers that it starts with.
 #[cold]
-fn end_of_layers<B: Mover>(path: &Path<'_, B>, course: &Course, [from, until]: [f64; 2]) -> f64 {
+fn change_of_layers<B: Mover>(path: &Path<'_, B>, course: &Course, [from, until]: [f64; 2]) -> f64 {
     let at_first = layers(&course.bounds[0]);
     let gap = |secs| if layers(&path.at(secs).bounds()) == at_first { 1.0 } else { -1.0 };
+    // The body may have its first layers again by the end.
+    let other = if gap(until) < 0.0 { until } else { moments(from, until)[1] };
     let mut search = Search { gap, speed: 0.0, convex_secs: 0.0, rounding: 0.0 };
-    let changed =
-        search.crossing(Sample { secs: from, gap: 1.0 }, Sample { secs: until, gap: -1.0 });
-    let before = nearest_moment(changed - RESOLUTION_SECS);
-    if before > from { before } else { changed }
+    search.crossing(Sample { secs: from, gap: 1.0 }, Sample { secs: other, gap: -1.0 })
 }

@@ -90,9 +90,9 @@ impl Lookout {
         latest: f64,
     ) -> Result<Region, Error> {
         let (now, tick_secs) = (world.now, world.tick_secs());
-        let Leg { course, until } =
+        let Leg { course, until, is_last } =
             Leg::longest(&world.path(index), index, [now, latest], tick_secs)?;
-        if until < tick_secs {
+        if !is_last {
             self.queue.push(Due::new(What::NextLeg, until), [index; 2], None);
         }
         let track = &mut world.tracks[index];

@@ -96,7 +96,13 @@ impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
                 return self.report(id, HitKind::Entered);
             }
             match self.deeper_than(id, gap) {
-                Some(deeper) => self.report(deeper, HitKind::Struck),
+                Some(deeper) => {
+                    self.report(deeper, HitKind::Struck);
+                    if self.gap(id).is_some_and(|gap| gap >= 0.0) {
+                        // That hit has served for this one, and so counts as one of its exact hits.
+                        self.lookout.pairs[id].touch.count_strike();
+                    }
+                }
                 None => return self.report(id, HitKind::Struck),
             }
         }

@@ -42,8 +42,12 @@ impl Touch {
     pub(super) const NONE: Self =
         Self { is_inside: false, is_pressed: true, strikes: 0, struck_at: None, left_at: 0.0 };
 
-    pub(super) fn strike(&mut self, now: f64) {
+    pub(super) fn count_strike(&mut self) {
         self.strikes += u32::from(self.is_pressed || self.strikes < EXACT_STRIKES);
+    }
+
+    pub(super) fn strike(&mut self, now: f64) {
+        self.count_strike();
         (self.struck_at, self.is_pressed, self.left_at) = (Some(now), true, f64::NEG_INFINITY);
     }
 

@@ -43,7 +43,8 @@ fn memory_grows_no_faster_than_the_bodies() {
     let bytes_each = |side: usize| {
         let (mut things, mut hits) = (gas(side, 10.0, &mut Random(2)), Hits::new());
         let tick = ticks(60).next().unwrap();
-        measure(|| hits.play(tick, &mut things, bouncing(1.0)).unwrap()).bytes_max / things.len() as u64
+        measure(|| hits.play(tick, &mut things, bouncing(1.0)).unwrap()).bytes_max
+            / things.len() as u64
     };
     let [few, many] = [100, 316].map(bytes_each);
     println!("each of 10,000 discs takes {few} bytes, and each of 100,000 takes {many}");

@@ -5,3 +5,4 @@ mod extremes;
 mod extremes_of_alarms;
 mod extremes_of_contacts;
 mod extremes_of_game_time;
+mod extremes_of_hits;

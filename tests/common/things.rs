@@ -115,7 +115,10 @@ impl Thing {
         let offset = plus(point, self.at, -1.0);
         let round = |from: Vector, radius: f64| {
             let (offset, distance) = (plus(offset, from, -1.0), length(plus(offset, from, -1.0)));
-            (distance - radius, if distance > 0.0 { offset.map(|x| x / distance) } else { [1.0, 0.0] })
+            (
+                distance - radius,
+                if distance > 0.0 { offset.map(|x| x / distance) } else { [1.0, 0.0] },
+            )
         };
         let along = |turn: f64| [(self.angle + turn).cos(), (self.angle + turn).sin()];
         let nearest = |a: (f64, Vector), b: (f64, Vector)| if b.0 < a.0 { b } else { a };
@@ -188,7 +191,9 @@ impl Mover for Thing {
     fn bounds(&self) -> Bounds {
         let bounds = match self.shape {
             _ if self.life <= 0.0 => return Bounds::NOWHERE,
-            Shape::Block(half) => Bounds::between(plus(self.at, half, -1.0), plus(self.at, half, 1.0)),
+            Shape::Block(half) => {
+                Bounds::between(plus(self.at, half, -1.0), plus(self.at, half, 1.0))
+            }
             Shape::Disc(radius) | Shape::Ring(radius) => Bounds::around(self.at, radius),
             Shape::Rod(half, radius) => Bounds::around(self.at, half + radius),
             Shape::Hexagon(reach) => Bounds::around(self.at, 1.2 * reach),

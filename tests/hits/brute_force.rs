@@ -33,7 +33,7 @@ fn random_pair(random: &mut Random, origin: f64, is_f32: bool) -> [Thing; 2] {
 fn compare(seed: u64, origin: f64, is_f32: bool) {
     let rounding = if is_f32 { 2.0 * origin * f64::from(f32::EPSILON) } else { 0.0 };
     let (mut random, tick, mut contacts) = (Random(seed), ticks(60).next().unwrap(), 0);
-    for case in 0..4_000 {
+    for case in 0..5_500 {
         let [a, b] = random_pair(&mut random, origin, is_f32);
         if a.gap(&b) <= rounding {
             continue;
@@ -50,7 +50,10 @@ fn compare(seed: u64, origin: f64, is_f32: bool) {
         });
         if let Some(walked) = walked {
             contacts += 1;
-            assert!(game.seen.first().is_some_and(|seen| seen.secs <= walked + 1e-9), "{a:?} {b:?}");
+            assert!(
+                game.seen.first().is_some_and(|seen| seen.secs <= walked + 1e-9),
+                "{a:?} {b:?}"
+            );
         }
     }
     println!("none of {contacts} contacts is missed or late");

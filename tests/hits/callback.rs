@@ -28,7 +28,10 @@ fn a_pair_needs_both_bodies_layers_and_the_lower_layer_comes_first() {
     for (ball, post, order) in cases {
         let things = [Thing { layers: ball, ..shot()[0] }, Thing { layers: post, ..shot()[1] }];
         let game = Game::of(things).played(1, |hit| {
-            assert_eq!(hit.pair().map(|thing| thing.layers), hit.indices().map(|i| things[i].layers));
+            assert_eq!(
+                hit.pair().map(|thing| thing.layers),
+                hit.indices().map(|i| things[i].layers)
+            );
             bouncing(1.0)(hit);
         });
         assert_eq!(game.seen.first().map(|seen| seen.indices), order);
@@ -56,20 +59,31 @@ fn a_change_of_layers_or_spin_or_size_brings_new_hits() {
     let changes: [fn(&mut Thing); 3] =
         [|rod| rod.layers = [1, 3], |rod| rod.spin = 900.0, |rod| rod.shape = Shape::Rod(3.0, 1.9)];
     for (change, is_near) in changes.into_iter().zip([true, false, false]) {
-        let rod = Thing { is_ghost: true, layers: [1, 3 - 2 * u32::from(is_near)], ..Thing::fixed(Shape::Rod(3.0, 0.5), [2.5, 0.0]) };
-        let bystander = Thing { layers: [2, 1], ..Thing::fixed(Shape::Disc(0.2), [3.0, if is_near { 0.0 } else { 2.0 }]) };
+        let rod = Thing {
+            is_ghost: true,
+            layers: [1, 3 - 2 * u32::from(is_near)],
+            ..Thing::fixed(Shape::Rod(3.0, 0.5), [2.5, 0.0])
+        };
+        let bystander = Thing {
+            layers: [2, 1],
+            ..Thing::fixed(Shape::Disc(0.2), [3.0, if is_near { 0.0 } else { 2.0 }])
+        };
         let game = Game::of([shot()[0], rod, bystander]).played(1, |hit| {
             if hit.indices() == [0, 1] {
                 change(hit.pair()[1]);
             }
         });
-        assert!(game.seen[0].indices == [0, 1] && game.seen.iter().any(|seen| seen.indices == [1, 2]));
+        assert!(
+            game.seen[0].indices == [0, 1] && game.seen.iter().any(|seen| seen.indices == [1, 2])
+        );
     }
 }
 
 #[test]
 fn an_added_body_starts_at_the_hit_or_at_its_own_later_start() {
-    for (starts_at, flown) in [(ms(0), 20.0 / 3.0), (ms(3), 20.0 / 3.0), (ms(15), 5.0 / 3.0), (ms(17), 0.0)] {
+    for (starts_at, flown) in
+        [(ms(0), 20.0 / 3.0), (ms(3), 20.0 / 3.0), (ms(15), 5.0 / 3.0), (ms(17), 0.0)]
+    {
         let game = Game::of(shot()).played(1, |hit| {
             bouncing(0.0)(hit);
             assert_eq!(hit.add(Thing { starts_at, ..Thing::ball(0.1, [5.0, 0.0], [1e3, 0.0]) }), 2);
@@ -87,15 +101,18 @@ fn a_thousand_bodies_that_one_hit_adds_all_have_their_own_hits() {
             hit.add(Thing::ball(0.1, [f64::from(place * 7 % 1_000), -7.9], [0.0, -1e3]));
         }
     });
-    let landings = (3..1_003).map(|ball| Seen { kind: HitKind::Struck, secs: 0.011, indices: [2, ball] });
+    let landings =
+        (3..1_003).map(|ball| Seen { kind: HitKind::Struck, secs: 0.011, indices: [2, ball] });
     assert_eq!(game.seen[1..], landings.collect::<Vec<_>>());
 }
 
 #[test]
 fn near_sees_what_this_callback_has_done_but_not_bodies_that_are_gone_or_yet_to_start() {
     let crate_at = |x: f64| Thing { layers: [0, 0], ..Thing::ball(0.5, [x, 5.0], [0.0; 2]) };
-    let [gone, waiting] = [Thing { life: 0.005, ..crate_at(0.0) }, Thing { starts_at: ms(11), ..crate_at(0.0) }];
-    let things = shot().into_iter().chain([crate_at(90.0), crate_at(1.0), crate_at(2.0), gone, waiting]);
+    let [gone, waiting] =
+        [Thing { life: 0.005, ..crate_at(0.0) }, Thing { starts_at: ms(11), ..crate_at(0.0) }];
+    let things =
+        shot().into_iter().chain([crate_at(90.0), crate_at(1.0), crate_at(2.0), gone, waiting]);
     let game = Game::of(things).played(1, |hit| {
         bouncing(0.0)(hit);
         (hit.body(2).at, hit.body(3).at, hit.pair()[1].at) = ([0.0, 5.0], [90.0, 5.0], [0.0, 6.0]);
@@ -154,7 +171,9 @@ impl Mover for Counted<'_> {
 fn a_hit_on_a_floor_costs_the_same_however_many_balls_are_on_it() {
     let calls_for_each = |balls: usize| {
         let calls = Cell::new(0);
-        let ball = |index| Thing::ball(0.1, [index as f64, 0.11], [0.0, -1.0 - index as f64 / balls as f64]);
+        let ball = |index| {
+            Thing::ball(0.1, [index as f64, 0.11], [0.0, -1.0 - index as f64 / balls as f64])
+        };
         let things = (0..balls).map(ball).chain([Thing::floor(f64::INFINITY)]);
         let mut bodies = things.map(|thing| Counted(thing, &calls)).collect();
         let played = Hits::new().play(ticks(60).next().unwrap(), &mut bodies, |hit| {

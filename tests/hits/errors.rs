@@ -20,7 +20,10 @@ fn a_broken_body_is_named_and_nothing_moves() {
         (Thing { at: [0.0, f64::INFINITY], ..ball(0.0) }, "bounds of body 1 run from inf to inf"),
         (Thing { velocity: [0.0, f64::NAN], ..ball(0.0) }, "bounds of body 1 run from NaN"),
         (Thing { shape: Shape::Disc(-1.0), ..ball(0.0) }, "bounds of body 1 run from 1.0 to -1.0"),
-        (Thing { shape: Shape::Block([1.0, f64::NAN]), ..ball(0.0) }, "bounds of body 1 run from NaN"),
+        (
+            Thing { shape: Shape::Block([1.0, f64::NAN]), ..ball(0.0) },
+            "bounds of body 1 run from NaN",
+        ),
         (Thing { starts_at: secs(9), ..ball(f64::NAN) }, "bounds of body 1 run from NaN"),
         (Thing { spin: f64::NEG_INFINITY, ..ball(0.0) }, "spin of body 1 is -inf"),
     ];
@@ -67,7 +70,8 @@ impl Mover for Lost {
 #[test]
 fn a_nan_gap_names_its_lowest_pair_once_the_tick_is_over() {
     for from in [0.0, 0.9] {
-        let mut bodies: Vec<_> = (0..20).map(|i| Lost(0.0, if i < 3 { 9.0 } else { from })).collect();
+        let mut bodies: Vec<_> =
+            (0..20).map(|i| Lost(0.0, if i < 3 { 9.0 } else { from })).collect();
         let error = play(&mut bodies, |_| panic!("a NaN is no hit")).unwrap_err();
         assert!(error.to_string().starts_with("gap between bodies 3 and 4 is NaN"), "{error}");
         assert!(bodies.iter().all(|body| body.0 == 1.0));

@@ -24,7 +24,10 @@ fn wait(ball: &Thing, other: &Thing) -> f64 {
 
 fn solve(mut things: Vec<Thing>, secs: f64) -> Vec<(f64, [usize; 2])> {
     let next_of = |things: &[Thing], ball: usize, now: f64| {
-        let waits = things.iter().enumerate().map(|(other, thing)| (now + wait(&things[ball], thing), other));
+        let waits = things
+            .iter()
+            .enumerate()
+            .map(|(other, thing)| (now + wait(&things[ball], thing), other));
         waits.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
     };
     let balls = things.len() - 4;
@@ -70,12 +73,16 @@ fn a_thousand_discs_make_the_same_hits_in_the_same_order_as_an_exact_solver() {
 #[test]
 fn a_heavy_ball_ploughs_through_400_light_ones_and_leaves_none_overlapping() {
     let light = |index: u32| {
-        let at = [index % 20, index / 20].map(|line| 0.11 * f64::from(line) + 0.001 * f64::from(index % 7));
+        let at = [index % 20, index / 20]
+            .map(|line| 0.11 * f64::from(line) + 0.001 * f64::from(index % 7));
         Thing::ball(0.05, at, [0.0; 2])
     };
     let heavy = Thing { lightness: 0.001, ..Thing::ball(0.3, [-0.5, 1.03], [60.0, 0.0]) };
     let energy = |game: &Game| {
-        game.things.iter().map(|ball| dot(ball.velocity, ball.velocity) / ball.lightness).sum::<f64>()
+        game.things
+            .iter()
+            .map(|ball| dot(ball.velocity, ball.velocity) / ball.lightness)
+            .sum::<f64>()
     };
     let mut game = Game::of((0..400).map(light).chain([heavy]));
     let at_first = energy(&game);

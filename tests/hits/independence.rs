@@ -11,7 +11,8 @@ use crate::common::*;
 fn a_far_bullet_leaves_an_f32_walker_its_own_bits() {
     let walker = Thing::ball(8.0, [5_000.0, 900.0], [30.0, 0.0]).in_f32(true);
     let bullet = Thing::ball(1.0, [50.0, 50.0], [20_000.0, 0.0]).in_f32(true);
-    let game = Game::of([walker, bullet].into_iter().chain(Thing::walls(100.0))).played(600, bouncing(1.0));
+    let game = Game::of([walker, bullet].into_iter().chain(Thing::walls(100.0)))
+        .played(600, bouncing(1.0));
     let alone = ticks(60).take(600).fold(walker, |walker, tick| walker.after(tick.dt()));
     assert!(game.things[0] == alone && game.seen.len() > 2_000);
 }
@@ -20,11 +21,13 @@ fn a_far_bullet_leaves_an_f32_walker_its_own_bits() {
 fn a_ball_falls_through_pegs_with_the_same_bits_beside_49_that_it_cannot_touch() {
     let mut random = Random(1);
     let peg = |index: u32| {
-        let at = [f64::from(index % 10) + 0.5 * f64::from(index / 10 % 2), f64::from(index / 10 + 1)];
+        let at =
+            [f64::from(index % 10) + 0.5 * f64::from(index / 10 % 2), f64::from(index / 10 + 1)];
         Thing::fixed(Shape::Disc(0.2), at)
     };
     let board = (0..50).map(peg).chain([Thing::floor(99.0)]);
-    let mut ball = || Thing::ball(0.15, [random.between(3.0, 7.0), 6.0], [0.0; 2]).falling().in_f32(true);
+    let mut ball =
+        || Thing::ball(0.15, [random.between(3.0, 7.0), 6.0], [0.0; 2]).falling().in_f32(true);
     let balls = [(); 50].map(|()| Thing { layers: [2, 1], ..ball() });
     let together = Game::of(balls.into_iter().chain(board.clone())).played(240, bouncing(0.7));
     for (ball, ending) in balls.into_iter().zip(together.things).take(12) {
@@ -38,7 +41,8 @@ fn a_jam_leaves_other_balls_on_its_floor_their_own_bits() {
     let free = Thing::ball(0.1, [5.0, 0.2], [0.3, 0.0]).falling();
     let press = Thing { velocity: [0.0, -3.0], ..Thing::fixed(Shape::Disc(0.5), [0.0, 0.8]) };
     let things = [free, Thing::floor(9.0), Thing::ball(0.1, [0.0, 0.1], [0.0; 2]), press];
-    let [alone, beside] = [2, 4].map(|count| Game::of(things[..count].to_vec()).played(60, bouncing(0.0)));
+    let [alone, beside] =
+        [2, 4].map(|count| Game::of(things[..count].to_vec()).played(60, bouncing(0.0)));
     assert!(alone.things[0] == beside.things[0] && beside.hits.jammed() == [2, 3]);
 }
 

@@ -9,7 +9,9 @@ use crate::common::things::*;
 #[test]
 fn a_pair_that_starts_overlapping_is_struck_at_once_if_it_is_closing_or_over_a_hundredth_deep() {
     let cases = [(0.005, -1.0, true), (0.005, 1.0, false), (0.005, 0.0, false), (0.02, 1.0, true)];
-    for ((depth, speed, is_struck), is_f32) in cases.into_iter().flat_map(|c| [(c, false), (c, true)]) {
+    for ((depth, speed, is_struck), is_f32) in
+        cases.into_iter().flat_map(|c| [(c, false), (c, true)])
+    {
         let ball = Thing::ball(1.0, [0.0, 1.0 - depth], [1.0, speed]).in_f32(is_f32);
         let seen = Game::of([ball, Thing::floor(9.0)]).played(1, bouncing(1.0)).seen;
         let at_once = Seen { kind: HitKind::Struck, secs: 0.0, indices: [0, 1] };
@@ -19,7 +21,8 @@ fn a_pair_that_starts_overlapping_is_struck_at_once_if_it_is_closing_or_over_a_h
 
 #[test]
 fn balls_that_start_over_a_radius_deep_bounce() {
-    let balls = [Thing::ball(0.1, [0.0; 2], [5.0, 0.0]), Thing::ball(0.1, [0.05, 0.0], [-5.0, 0.0])];
+    let balls =
+        [Thing::ball(0.1, [0.0; 2], [5.0, 0.0]), Thing::ball(0.1, [0.05, 0.0], [-5.0, 0.0])];
     let pushed_out = Game::of(balls).played(3, bouncing(1.0));
     let left_in = Game::of(balls).played(3, |hit| {
         let [a, b] = hit.pair();
@@ -38,7 +41,9 @@ fn solids_that_both_stand_still_are_no_pair() {
 
 #[test]
 fn a_resting_ball_costs_a_few_hits_a_tick_and_sinks_under_a_hundredth_on_any_floor() {
-    for (half_width, is_f32) in [2.0, 1e4, f64::INFINITY].into_iter().flat_map(|w| [(w, false), (w, true)]) {
+    for (half_width, is_f32) in
+        [2.0, 1e4, f64::INFINITY].into_iter().flat_map(|w| [(w, false), (w, true)])
+    {
         let ball = Thing::ball(0.1, [0.0, 0.3], [0.1, 0.0]).falling().in_f32(is_f32);
         let mut game = Game::of([ball, Thing::floor(half_width)]).played(60, bouncing(0.5));
         for tick in ticks(60).skip(60).take(60) {
@@ -89,7 +94,9 @@ fn a_held_key_keeps_a_body_at_the_wall() {
         let mut game = Game::of([Thing::ball(0.4, [0.0, 0.6], [0.0; 2]), Thing::floor(9.0)]);
         for tick in ticks(60).take(600) {
             game.things[0].velocity = [0.0, -5.0];
-            game.play(tick, |hit| if pushes_out { bouncing(0.0)(hit) } else { hit.pair()[0].velocity = [0.0; 2] });
+            game.play(tick, |hit| {
+                if pushes_out { bouncing(0.0)(hit) } else { hit.pair()[0].velocity = [0.0; 2] }
+            });
         }
         assert_abs_diff_eq!(game.things[0].at[1], 0.4, epsilon = 1e-9);
     }
@@ -101,8 +108,9 @@ fn a_runner_never_snags_on_the_seams_between_tiles() {
     for case in 0..60 {
         let (level, rate) = (f64::from(case / 2 * 7), [30, 60, 64, 144][case as usize % 4]);
         let speed = if case % 3 == 0 { 8.0 } else { random.between(-30.0, 30.0) as f32 };
-        let mut tiles: Vec<_> =
-            (-35..35).map(|x| Thing::fixed(Shape::Block([0.5; 2]), [f64::from(x), level])).collect();
+        let mut tiles: Vec<_> = (-35..35)
+            .map(|x| Thing::fixed(Shape::Block([0.5; 2]), [f64::from(x), level]))
+            .collect();
         tiles.sort_by_cached_key(|_| random.between(0.0, 1.0).to_bits());
         let runner = Thing {
             shape: Shape::Block([0.375, 0.875]),
@@ -119,8 +127,14 @@ fn a_runner_never_snags_on_the_seams_between_tiles() {
 #[test]
 fn of_the_still_solids_that_a_body_overlaps_the_deepest_comes_first() {
     let post = |x: f64, depth: f64| Thing::fixed(Shape::Block([0.1, 1.0]), [x, depth - 2.0]);
-    let things = [post(-0.4, 0.02), post(0.0, 0.06), post(0.4, 0.04), Thing::ball(1.0, [0.0; 2], [0.0, 9.0])];
-    let order: Vec<_> = Game::of(things).played(1, |_| ()).seen.iter().map(|seen| seen.indices[0]).collect();
+    let things = [
+        post(-0.4, 0.02),
+        post(0.0, 0.06),
+        post(0.4, 0.04),
+        Thing::ball(1.0, [0.0; 2], [0.0, 9.0]),
+    ];
+    let order: Vec<_> =
+        Game::of(things).played(1, |_| ()).seen.iter().map(|seen| seen.indices[0]).collect();
     assert_eq!(order, [1, 2, 0]);
 }
 

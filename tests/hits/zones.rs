@@ -28,7 +28,10 @@ fn a_body_enters_is_inside_at_each_ticks_start_and_leaves() {
 
 #[test]
 fn still_bodies_are_inside_each_other_too() {
-    assert_eq!(Game::of([Thing::floor(9.0), Thing::zone(1.0, [0.0; 2])]).played(2, |_| ()).kinds(), [Inside; 2]);
+    assert_eq!(
+        Game::of([Thing::floor(9.0), Thing::zone(1.0, [0.0; 2])]).played(2, |_| ()).kinds(),
+        [Inside; 2]
+    );
 }
 
 #[test]
@@ -36,10 +39,13 @@ fn whether_a_pair_is_solid_is_decided_at_the_touch() {
     for was_ghost in [true, false] {
         let power_up = Thing::zone(0.01, [1.21, 0.0]);
         let wall = Thing::fixed(Shape::Block([0.1, 9.0]), [1.6, 0.0]);
-        let game = Game::of([Thing { is_ghost: was_ghost, ..runner() }, power_up, wall]).played(1, |hit| {
-            bouncing(1.0)(hit);
-            hit.pair()[0].is_ghost = !was_ghost;
-        });
+        let game = Game::of([Thing { is_ghost: was_ghost, ..runner() }, power_up, wall]).played(
+            1,
+            |hit| {
+                bouncing(1.0)(hit);
+                hit.pair()[0].is_ghost = !was_ghost;
+            },
+        );
         let kind = if was_ghost { Struck } else { Entered };
         assert_eq!(game.seen[1], Seen { kind, secs: 0.01, indices: [0, 2] });
     }
@@ -65,14 +71,19 @@ fn a_bullet_that_dies_inside_a_zone_leaves_it_then() {
 fn a_body_whose_life_runs_out_hits_only_what_it_reaches_in_time() {
     for (life, hits) in [(0.010_001, 1), (0.009_999, 0)] {
         let target = Thing::fixed(Shape::Disc(0.5), [2.0, 0.0]);
-        assert_eq!(Game::of([Thing { life, ..runner() }, target]).played(1, bouncing(1.0)).seen.len(), hits);
+        assert_eq!(
+            Game::of([Thing { life, ..runner() }, target]).played(1, bouncing(1.0)).seen.len(),
+            hits
+        );
     }
 }
 
 #[test]
 fn a_body_that_starts_inside_a_zone_enters_it_once() {
     let second_tick = ticks(60).nth(1).unwrap();
-    for starts_at in [ns(1), ms(9), second_tick.start() - ns(1), second_tick.start(), second_tick.end()] {
+    for starts_at in
+        [ns(1), ms(9), second_tick.start() - ns(1), second_tick.start(), second_tick.end()]
+    {
         let mut game = Game::of([Thing { starts_at, ..runner() }, Thing::zone(99.0, [0.0; 2])]);
         for tick in ticks(60).take(3) {
             game.seen.clear();
@@ -95,7 +106,8 @@ fn a_teleported_body_leaves_one_zone_before_it_enters_the_next() {
             hit.pair()[1].at = [90.0, 0.0];
         }
     });
-    let seen: Vec<_> = game.seen.iter().map(|seen| (seen.kind, seen.indices[0], seen.secs)).collect();
+    let seen: Vec<_> =
+        game.seen.iter().map(|seen| (seen.kind, seen.indices[0], seen.secs)).collect();
     assert_eq!(seen, [(Entered, 1, 0.01), (Left, 1, 0.01), (Entered, 0, 0.01)]);
 }
 
@@ -130,7 +142,9 @@ fn check_alternation(mut game: Game, rate: u32, mut meddle: impl FnMut(&mut Hit<
         assert!(not_yet_confirmed.is_empty());
         let is_there = |thing: &Thing| thing.life > 0.0 && thing.starts_at < tick.end();
         for (j, b) in game.things.iter().enumerate() {
-            for (i, a) in game.things[..j].iter().enumerate().filter(|(_, a)| a.is_ghost || b.is_ghost) {
+            for (i, a) in
+                game.things[..j].iter().enumerate().filter(|(_, a)| a.is_ghost || b.is_ghost)
+            {
                 assert_eq!(inside.contains(&[i, j]), is_there(a) && is_there(b) && a.gap(b) < 0.0);
             }
         }
