@@ -30,6 +30,7 @@ pages! {
     fast_bodies: "docs/fast-bodies.md",
     game_time: "docs/game-time.md",
     guarantees: "docs/guarantees.md",
+    hit_recipes: "docs/hit-recipes.md",
     hits: "docs/hits.md",
     input: "docs/input.md",
     integrations: "docs/integrations.md",

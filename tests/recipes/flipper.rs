@@ -1,58 +1,92 @@
-//! A flipper that starts from rest and speeds up, under a ball that lies still.
+// "A flipper".
 
-use super::Real;
-use crate::common::displays::Random;
-use crate::recipes::{allowed, ticks};
+use steadystep::Hits;
 
-include!("printed/flipper.rs");
+use super::*;
 
-const LENGTH: f64 = 0.08;
-const HALF_WIDTH: f64 = 0.005;
-/// From the flipper's centre line to the centre of a ball that touches it.
-const TOUCHING: f64 = HALF_WIDTH + 0.0135;
+include!("kit.rs");
 
-/// When the flipper first overlaps a ball at `distance` from the pivot and `bearing` radians ahead.
-fn time_of_hit(distance: f64, bearing: f64, spin_up: f64, whole_ticks: bool) -> Option<f64> {
-    let gap = |secs: f64| {
-        let (sin, cos) = ((bearing - spin_up * secs * secs / 2.0) as Real).sin_cos();
-        let (along, across) = (distance as Real * cos, distance as Real * sin);
-        f64::from(across.hypot(along - along.clamp(0.0, LENGTH as Real))) - TOUCHING
-    };
-    let mut now = 0.0;
-    for tick in ticks(30).take(2) {
-        let mut steps = tick.steps();
-        let bodies =
-            |now| (!whole_ticks).then(|| flipper(spin_up * now, spin_up, LENGTH, HALF_WIDTH));
-        while let Some(mut step) = steps.next_for(bodies(now)).unwrap() {
-            steps.end_at_contact(&mut step, |dt| gap(now + dt));
-            now += step.dt();
-            if gap(now) < 0.0 {
-                return Some(now);
+pub fn run() {
+    let mut random = Random(1);
+    for _ in 0..100 {
+        a_flip_meets_a_falling_ball_at_the_true_moment(&mut random);
+    }
+    let alike =
+        (0..100).filter(|_| is_a_resting_ball_thrown_alike_at_any_rate(&mut random)).count();
+    assert!(alike >= 75, "only {alike} of 100 are within 5%");
+    the_flipper_swings_from_stop_to_stop();
+}
+
+/// A ball above the flipper's line, when the flipper has turned to `angle`.
+fn ball_at(angle: f32, distance: f32) -> Vec2 {
+    let along = Vec2::from_angle(angle);
+    along * distance + along.perp() * (RADIUS + HALF_WIDTH)
+}
+
+fn table(ball: Body) -> Vec<Body> {
+    vec![ball, Body::Flipper { angle: -SWING, spin: 0.0, spin_up: 0.0 }, Body::Stops]
+}
+
+fn press(bodies: &mut [Body], power: f32) {
+    if let Body::Flipper { spin_up, .. } = &mut bodies[1] {
+        *spin_up = power;
+    }
+}
+
+fn a_flip_meets_a_falling_ball_at_the_true_moment(random: &mut Random) {
+    let (turn, distance, power) =
+        (random.f32(0.15, 0.9), random.f32(0.03, LENGTH), random.f32(1e3, 1e4));
+    let (secs, angle) = (f32::sqrt(2.0 * turn / power), turn - SWING);
+    let (normal, fall) = (Vec2::from_angle(angle).perp(), GRAVITY * secs);
+    let truly = fall + normal * 1.5 * (power * secs * distance - fall.dot(normal));
+    for hz in RATES {
+        let at = ball_at(angle, distance) - fall * 0.5 * secs;
+        let mut bodies = table(Body::Ball { at, velocity: Vec2::ZERO });
+        let (mut hits, mut first) = (Hits::new(), None);
+        for tick in ticks(hz, 0.1) {
+            press(&mut bodies, power);
+            let watch = |hit: &mut Hit<Body>| {
+                on_hit(hit);
+                if let [_, &mut Body::Ball { velocity, .. }] = hit.pair() {
+                    first.get_or_insert((hit.at().as_secs_f32(), velocity));
+                }
+            };
+            hits.play(tick, &mut bodies, watch).unwrap();
+        }
+        let (found_secs, found) = first.expect("the flipper passed through the ball");
+        assert!((found_secs - secs).abs() < 1e-7, "{found_secs} s, not {secs}, at {hz} Hz");
+        assert!(found.distance(truly) < 1e-3, "{found:?}, not {truly:?}, at {hz} Hz");
+    }
+}
+
+fn is_a_resting_ball_thrown_alike_at_any_rate(random: &mut Random) -> bool {
+    let (distance, power) = (random.f32(0.03, 0.06), random.f32(1e3, 1e4));
+    let velocities = [10, 30, 60, 240].map(|hz| {
+        let mut bodies = table(Body::Ball { at: ball_at(-SWING, distance), velocity: Vec2::ZERO });
+        let mut hits = Hits::new();
+        for tick in ticks(hz, 0.2) {
+            press(&mut bodies, if tick.start().as_millis() < 100 { -power } else { power });
+            hits.play(tick, &mut bodies, on_hit).unwrap();
+            assert_eq!(hits.jammed(), [0; 0], "at {hz} Hz");
+        }
+        let Body::Ball { velocity, .. } = bodies[0] else { panic!("the ball is first") };
+        velocity
+    });
+    assert!(velocities.iter().all(|velocity| velocity.y > 1.0), "{velocities:?}");
+    velocities.iter().all(|velocity| velocity.distance(velocities[0]) < 0.05 * velocity.length())
+}
+
+fn the_flipper_swings_from_stop_to_stop() {
+    for hz in RATES {
+        let mut bodies = table(Body::Ball { at: Vec2::X, velocity: Vec2::ZERO });
+        let mut hits = Hits::new();
+        for power in [3e3, -1e3, 1e4, -1e4] {
+            for tick in ticks(hz, 0.2) {
+                press(&mut bodies, power);
+                hits.play(tick, &mut bodies, on_hit).unwrap();
             }
+            let Body::Flipper { angle, spin, .. } = bodies[1] else { panic!("it is second") };
+            assert_eq!((angle, spin), (SWING.copysign(power), 0.0), "at {hz} Hz");
         }
     }
-    None
-}
-
-/// Of 500 flips, how many miss the ball or hit it at the wrong moment.
-fn wrong_flips(whole_ticks: bool) -> usize {
-    let mut random = Random(1);
-    let is_wrong = |_: &u32| {
-        let (distance, turn) = (random.between(0.03, LENGTH), random.between(0.05, 0.8));
-        let (bearing, spin_up) = (turn + (TOUCHING / distance).asin(), random.between(1e3, 1e4));
-        let truly = f64::sqrt(2.0 * turn / spin_up);
-        time_of_hit(distance, bearing, spin_up, whole_ticks)
-            .is_none_or(|secs| (secs - truly).abs() > allowed::<Real>(1e-7, 1e-9))
-    };
-    (0..500).filter(is_wrong).count()
-}
-
-#[test]
-fn with_its_motion_reported_a_flipper_hits_at_the_exact_moment() {
-    assert_eq!(wrong_flips(false), 0);
-}
-
-#[test]
-fn on_whole_tick_steps_a_flipper_can_pass_through_the_ball() {
-    assert!(wrong_flips(true) > 0);
 }

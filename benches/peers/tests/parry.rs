@@ -1,9 +1,26 @@
-//! Contacts between convex polygons and capsules, against parry's `cast_shapes`.
+//! Contacts between parry's shapes, against its own `cast_shapes`.
+
+#![allow(clippy::duplicate_mod, reason = "the same code is compiled for two and three dimensions")]
 
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{Pose, SharedShape, Vector};
 use scenes::random::Random;
 use steadystep::{Rate, Stepper};
+
+/// The manual's recipe and its tests, compiled for each of parry's two crates.
+#[path = "parry"]
+mod in_2d {
+    use rapier2d::parry as parry2d;
+
+    mod recipe;
+}
+
+#[path = "parry"]
+mod in_3d {
+    use parry3d as parry2d;
+
+    mod recipe;
+}
 
 /// parry works in `f32`, and its searches stop once they are about this near, in metres.
 const TOLERANCE: f32 = 1e-3;
