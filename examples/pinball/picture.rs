@@ -1,8 +1,10 @@
-//! The true and drawn paths as an SVG: a row for each scene, and a column for each way to cut.
+//! The true and drawn paths as an SVG: a row for each scene, and a column for each way to play.
 
-use scenes::pinball::geometry::{Capsule, Vector};
-use scenes::pinball::machine::{BALL_RADIUS, BUMPERS, WALLS};
+use scenes::pinball::geometry::Capsule;
+use scenes::pinball::machine::{BUMPERS, WALLS};
+use scenes::pinball::parts::BALL_RADIUS;
 use scenes::pinball::play::{Play, Scene};
+use scenes::vector::Vector;
 
 const PANEL: Vector = [400.0, 570.0];
 const TITLE_HEIGHT: f64 = 80.0;
@@ -22,11 +24,11 @@ pub fn draw(rows: &[(Scene, Vec<Play>)]) -> String {
             panels += &panel([PANEL[0] * column as f64, PANEL[1] * row as f64], scene, play);
         }
     }
-    let (width, bottom) = (PANEL[0] * crate::CUTS.len() as f64, PANEL[1] * rows.len() as f64);
+    let (width, bottom) = (PANEL[0] * crate::WAYS.len() as f64, PANEL[1] * rows.len() as f64);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {}" font-family="sans-serif" font-size="14" fill="#e8ecf1" stroke-linejoin="round">
 <rect width="100%" height="100%" fill="#1b1f26"/>
-{panels}<g transform="translate(190 {})">
+{panels}<g transform="translate(25 {})">
 <path d="M0 0h40" {TRUE_PATH}/><text x="50" y="5">true path</text>
 <path d="M170 0h40" {BY_INTERPOLATED}/><text x="220" y="5">drawn by Interpolated</text>
 <path d="M430 0h40" {BY_HISTORY}/><text x="480" y="5">drawn by History</text>
@@ -42,7 +44,6 @@ pub fn draw(rows: &[(Scene, Vec<Play>)]) -> String {
 /// A nested `svg` clips the path of a ball that has escaped.
 fn panel([x, y]: Vector, scene: &Scene, play: &Play) -> String {
     let ([width, height], middle) = (PANEL, PANEL[0] / 2.0);
-    let outcome = if play.machine.passes == 0 { "stays in play" } else { "goes through" };
     let parts = [
         WALLS.map(|wall| capsule(wall, "#c9d1db")).concat(),
         BUMPERS.map(|bumper| capsule(bumper, "#5a4a8a")).concat(),
@@ -52,22 +53,22 @@ fn panel([x, y]: Vector, scene: &Scene, play: &Play) -> String {
         path(play.frames.iter().map(|drawn| drawn.by_history), BY_HISTORY),
         path(play.frames.iter().map(|drawn| drawn.by_interpolated), BY_INTERPOLATED),
         play.stops().map(|(at, _)| ball(at, HIT_STOP)).collect(),
-        ball(scene.machine.ball, r#"opacity="0.4""#),
-        ball(play.machine.ball, ""),
+        ball(scene.machine.ball(), r#"opacity="0.4""#),
+        ball(play.machine.ball(), ""),
     ];
     format!(
         r##"<g transform="translate({x} {y})">
 <svg y="{TITLE_HEIGHT}" width="{width}" height="{}">
 {}</svg>
 <text x="{middle}" y="44" text-anchor="middle" font-size="19" font-weight="bold">{}</text>
-<text x="{middle}" y="68" text-anchor="middle">{}: the ball {outcome}, in {} steps</text>
+<text x="{middle}" y="68" text-anchor="middle">{}: the ball {}</text>
 </g>
 "##,
         height - TITLE_HEIGHT,
         parts.concat(),
-        crate::name(play.cut),
+        crate::name(play.way),
         scene.name,
-        play.steps,
+        crate::outcome(play),
     )
 }
 

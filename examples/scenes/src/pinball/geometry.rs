@@ -1,14 +1,8 @@
-//! Vectors, and the one shape that walls, bumpers and flippers are made of.
+//! The one shape that the ball, walls, bumpers and flippers are made of.
 
-pub type Vector = [f64; 2];
+use steadystep::Bounds;
 
-pub fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
-}
-
-pub fn plus(a: Vector, b: Vector, times: f64) -> Vector {
-    [a[0] + b[0] * times, a[1] + b[1] * times]
-}
+use crate::vector::{Vector, dot, plus};
 
 pub fn length(vector: Vector) -> f64 {
     dot(vector, vector).sqrt()
@@ -20,7 +14,7 @@ pub fn left_of([x, y]: Vector) -> Vector {
 }
 
 /// Everything within `radius` of a line. A disc is one whose ends are the same.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Capsule {
     pub from: Vector,
     pub to: Vector,
@@ -28,6 +22,21 @@ pub struct Capsule {
 }
 
 impl Capsule {
+    pub const fn disc(centre: Vector, radius: f64) -> Self {
+        Self { from: centre, to: centre, radius }
+    }
+
+    pub fn bounds(self) -> Bounds {
+        let low = [0, 1].map(|axis| self.from[axis].min(self.to[axis]) - self.radius);
+        let high = [0, 1].map(|axis| self.from[axis].max(self.to[axis]) + self.radius);
+        Bounds::between(low, high)
+    }
+
+    /// From the surface to the point.
+    pub fn distance_to(self, point: Vector) -> f64 {
+        length(self.offset_to(point)) - self.radius
+    }
+
     /// To the point, from the nearest on the line.
     pub fn offset_to(self, point: Vector) -> Vector {
         let [along, _] = self.locate(point);

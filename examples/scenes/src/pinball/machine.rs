@@ -1,12 +1,15 @@
 //! A pinball machine. Units are metres and seconds, and y points up the slope.
-//!
-//! Collisions are found by overlap alone, so a step that runs past a contact lets the ball through.
 
-use steadystep::{Error, Motion, Step, Steps};
+use std::time::Duration;
 
-use super::geometry::{Capsule, Vector, crosses, dot, left_of, length, plus};
+use steadystep::{Error, Hits, Mover, Tick};
 
-pub const BALL_RADIUS: f64 = 0.0135;
+use super::geometry::{Capsule, left_of};
+use super::parts::{
+    BALL_RADIUS, FLIPPER_LENGTH, FLIPPER_RADIUS, FLIPPER_SPIN_UP, FLIPPER_SWING, PIVOT, Part,
+};
+use crate::vector::{Vector, plus};
+
 pub const WALLS: [Capsule; 8] = [
     wall([0.14, 0.085], [0.0, 0.18]),
     wall([0.0, 0.18], [0.0, 0.52]),
@@ -19,146 +22,102 @@ pub const WALLS: [Capsule; 8] = [
 ];
 pub const BUMPERS: [Capsule; 3] = [bumper([0.12, 0.46]), bumper([0.28, 0.46]), bumper([0.2, 0.36])];
 
-/// What a slope of 6.5° leaves of it.
-const GRAVITY: Vector = [0.0, -1.11];
-const WALL_BOUNCE: f64 = 0.8;
-const BUMPER_BOUNCE: f64 = 1.0;
-const FLIPPER_BOUNCE: f64 = 0.6;
-const PIVOT: Vector = [0.14, 0.08];
-const FLIPPER_LENGTH: f64 = 0.08;
-const FLIPPER_RADIUS: f64 = 0.005;
-/// In radians, either side of level.
-const FLIPPER_SWING: f64 = 0.5;
-/// The radians a second that a flipper gains each second, so that a whole stroke takes 20 ms.
-const FLIPPER_SPIN_UP: f64 = 5_000.0;
+/// A ball that is pressed against a part sinks 1% of its radius between hits, unless a new `play` strikes
+/// it sooner. A flipper presses so hard that the ball would lag it by 0.5 m/s, and be aimed badly.
+const PART_OF_A_STROKE: Duration = Duration::from_micros(40);
 
-/// How a tick is cut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
-    WholeTicks,
-    /// Steps run on to the next contact. That suits the ball, but the flipper doesn't move straight.
-    Contacts,
-    /// The same, but steps are short while the flipper swings.
-    ContactsAndSpin,
-}
+// Places in the list of parts.
+const BALL: usize = 0;
+const FLIPPER: usize = 1;
+const STOP: usize = 2;
 
 #[derive(Clone)]
 pub struct Machine {
+    parts: Vec<Part>,
+    hits: Hits,
+}
+
+/// The ball, just after it has hit a part.
+pub struct Bounce {
+    pub at: Duration,
     pub ball: Vector,
-    pub velocity: Vector,
-    /// How often the ball has gone through a wall or the flipper.
-    pub passes: u32,
-    flipper_angle: f64,
-    flipper_spin: f64,
-    flipper_spin_up: f64,
+    pub off: Part,
 }
 
 impl Machine {
-    pub fn new(ball: Vector, velocity: Vector) -> Self {
-        Self {
-            ball,
-            velocity,
-            passes: 0,
-            flipper_angle: -FLIPPER_SWING,
-            flipper_spin: 0.0,
-            flipper_spin_up: 0.0,
-        }
+    pub fn new(position: Vector, velocity: Vector) -> Self {
+        let mut parts =
+            vec![Part::Ball { position, velocity }, Part::flipper_at(-FLIPPER_SWING), Part::Stop];
+        parts.extend(WALLS.map(Part::Wall).into_iter().chain(BUMPERS.map(Part::Bumper)));
+        Self { parts, hits: Hits::new() }
     }
 
-    /// The ball rests `along` the flipper, from 0 at the pivot to 1 at the tip, and `above` it.
-    pub fn cradling(along: f64, above: f64) -> Self {
-        let machine = Self::new([0.0; 2], [0.0; 2]);
-        let arm = plus(machine.flipper().to, PIVOT, -1.0);
+    /// The flipper has just been fired. The ball is `along` it, from 0 at the pivot to 1 at the tip,
+    /// and `above` it.
+    pub fn flipping(along: f64, above: f64, velocity: Vector) -> Self {
+        let flipper = Part::Flipper { angle: -FLIPPER_SWING, spin: 0.0, spin_up: FLIPPER_SPIN_UP };
+        let arm = plus(flipper.shape().to, PIVOT, -1.0);
         let height = (FLIPPER_RADIUS + BALL_RADIUS + above) / FLIPPER_LENGTH;
-        Self { ball: plus(plus(PIVOT, arm, along), left_of(arm), height), ..machine }
+        let mut machine = Self::new(plus(plus(PIVOT, arm, along), left_of(arm), height), velocity);
+        machine.parts[FLIPPER] = flipper;
+        machine
     }
 
-    /// Call it before a tick's steps, which must know of the spin.
-    pub fn flip(&mut self) {
-        self.flipper_spin_up = FLIPPER_SPIN_UP;
+    pub fn ball(&self) -> Vector {
+        self.parts[BALL].shape().from
     }
 
     pub fn flipper(&self) -> Capsule {
-        let (sin, cos) = self.flipper_angle.sin_cos();
-        Capsule { from: PIVOT, to: plus(PIVOT, [cos, sin], FLIPPER_LENGTH), radius: FLIPPER_RADIUS }
+        self.parts[FLIPPER].shape()
     }
 
-    pub fn next_step(&self, steps: &mut Steps, cut: Cut) -> Result<Option<Step>, Error> {
-        let swinging = (cut == Cut::ContactsAndSpin).then(|| self.flipper_motion());
-        let Some(mut step) = steps.next_for(swinging)? else { return Ok(None) };
-        if cut != Cut::WholeTicks {
-            steps.end_at_contact(&mut step, |dt| {
-                let later = self.after(dt);
-                later.gap_to(later.flipper())
-            });
-            for shape in WALLS.into_iter().chain(BUMPERS) {
-                steps.end_at_contact(&mut step, |dt| self.after(dt).gap_to(shape));
+    /// Plays a tick, in short parts for as long as the flipper swings.
+    pub fn play(&mut self, tick: Tick, mut on_bounce: impl FnMut(Bounce)) -> Result<(), Error> {
+        let mut start = tick.start();
+        while start < tick.end() {
+            let is_swinging =
+                matches!(self.parts[FLIPPER], Part::Flipper { spin_up, .. } if spin_up > 0.0);
+            let end =
+                if is_swinging { tick.end().min(start + PART_OF_A_STROKE) } else { tick.end() };
+            if let Some(part) = tick.part(start..end) {
+                self.play_in_one_go(part, &mut on_bounce)?;
             }
+            start = end;
         }
-        Ok(Some(step))
+        Ok(())
     }
 
-    /// The ball needs no `Motion`: on this slope, it strays 0.04 mm from a straight line in a tick.
-    fn flipper_motion(&self) -> Motion {
-        let reach = FLIPPER_LENGTH + FLIPPER_RADIUS;
-        Motion::from_speed(0.0, FLIPPER_RADIUS)
-            .with_spin(self.flipper_spin, reach)
-            .with_acceleration(self.flipper_spin_up * reach)
+    /// This alone never loses the ball, but a flip's aim is less true.
+    pub fn play_in_one_go(
+        &mut self,
+        tick: Tick,
+        mut on_bounce: impl FnMut(Bounce),
+    ) -> Result<(), Error> {
+        self.hits.play(tick, &mut self.parts, |hit| {
+            let off = if hit.indices() == [FLIPPER, STOP] {
+                // A ball that the flipper is carrying leaves at the flipper's last speed.
+                std::mem::replace(hit.pair()[0], Part::flipper_at(FLIPPER_SWING))
+            } else {
+                *hit.pair()[1]
+            };
+            let (at, ball) = (hit.at(), hit.body(BALL));
+            ball.bounce_off(&off);
+            on_bounce(Bounce { at, ball: ball.shape().from, off });
+        })
     }
 
-    /// The machine in `dt` seconds, if nothing is hit.
-    fn after(&self, dt: f64) -> Self {
-        let turn = (self.flipper_spin + self.flipper_spin_up * dt / 2.0) * dt;
-        Self {
-            ball: plus(plus(self.ball, self.velocity, dt), GRAVITY, dt * dt / 2.0),
-            velocity: plus(self.velocity, GRAVITY, dt),
-            flipper_angle: (self.flipper_angle + turn).min(FLIPPER_SWING),
-            flipper_spin: self.flipper_spin + self.flipper_spin_up * dt,
-            ..*self
+    /// To compare with: this moves everything to the tick's end, and then tests for overlaps.
+    pub fn play_whole_tick(&mut self, tick: Tick, mut on_bounce: impl FnMut(Bounce)) {
+        self.parts.iter_mut().for_each(|part| *part = part.after(tick.dt()));
+        if self.parts[FLIPPER].gap(&self.parts[STOP]) < 0.0 {
+            self.parts[FLIPPER] = Part::flipper_at(FLIPPER_SWING);
         }
-    }
-
-    /// Takes one step, and returns whether the ball hit a bumper in it.
-    pub fn advance(&mut self, dt: f64) -> bool {
-        let before = self.clone();
-        *self = before.after(dt);
-
-        self.bounce_off(self.flipper(), self.flipper_spin, FLIPPER_BOUNCE);
-        for wall in WALLS {
-            self.bounce_off(wall, 0.0, WALL_BOUNCE);
-        }
-        let bumped = BUMPERS.map(|bumper| self.bounce_off(bumper, 0.0, BUMPER_BOUNCE));
-
-        if self.flipper_angle == FLIPPER_SWING {
-            (self.flipper_spin, self.flipper_spin_up) = (0.0, 0.0);
-        }
-        self.count_passes_since(&before);
-        bumped.contains(&true)
-    }
-
-    /// `spin` is the shape's, about its first end. Returns whether there was a hit.
-    fn bounce_off(&mut self, shape: Capsule, spin: f64, bounce: f64) -> bool {
-        let gap = self.gap_to(shape);
-        if gap >= 0.0 {
-            return false;
-        }
-        let offset = shape.offset_to(self.ball);
-        let normal = offset.map(|part| part / length(offset));
-        let relative = plus(self.velocity, left_of(plus(self.ball, shape.from, -1.0)), -spin);
-        let approach = (-dot(relative, normal)).max(0.0);
-        self.ball = plus(self.ball, normal, -gap);
-        self.velocity = plus(self.velocity, normal, (1.0 + bounce) * approach);
-        approach > 0.0
-    }
-
-    fn gap_to(&self, shape: Capsule) -> f64 {
-        length(shape.offset_to(self.ball)) - shape.radius - BALL_RADIUS
-    }
-
-    fn count_passes_since(&mut self, before: &Self) {
-        let shapes = WALLS.map(|wall| (wall, wall));
-        for (was, is) in shapes.into_iter().chain([(before.flipper(), self.flipper())]) {
-            self.passes += u32::from(crosses(was.locate(before.ball), is.locate(self.ball)));
+        for index in FLIPPER..self.parts.len() {
+            let off = self.parts[index];
+            if self.parts[BALL].gap(&off) < 0.0 {
+                self.parts[BALL].bounce_off(&off);
+                on_bounce(Bounce { at: tick.end(), ball: self.ball(), off });
+            }
         }
     }
 }
@@ -169,5 +128,5 @@ const fn wall(from: Vector, to: Vector) -> Capsule {
 }
 
 const fn bumper(centre: Vector) -> Capsule {
-    Capsule { from: centre, to: centre, radius: 0.025 }
+    Capsule::disc(centre, 0.025)
 }

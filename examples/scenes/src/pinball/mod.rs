@@ -2,4 +2,5 @@
 
 pub mod geometry;
 pub mod machine;
+pub mod parts;
 pub mod play;
