@@ -102,7 +102,7 @@ fn whole_break(criterion: &mut Criterion) {
     group.bench_function("a quarter radius", |timer| {
         timer.iter(|| table::play_out_without_contacts(start()))
     });
-    group.bench_function("with contacts", |timer| timer.iter(|| table::play_out(start())));
+    group.bench_function("with Hits", |timer| timer.iter(|| table::play_out(start())));
     group.bench_function("with clearance", |timer| {
         timer.iter(|| table::play_out_with_clearance(start()))
     });

@@ -4,6 +4,7 @@
 mod common;
 
 mod games {
+    mod bullets;
     mod capture_files;
     mod captures;
     mod determinism;

@@ -1,17 +1,23 @@
 //! Plays the same pool shots with three kinds of loop, and shows what exact hits are worth.
+//!
+//! The game itself is in `scenes/src/table`, where `pieces.rs` is the part to copy.
 
-mod loops;
 mod picture;
 mod pots;
 mod shot;
 
 use std::path::Path;
 
-use loops::Loop;
 use pots::Pot;
+use scenes::table::Way;
 use shot::Shot;
 use steadystep::Error;
 
+const WAYS: [(Way, &str); 3] = [
+    (Way::WholeTicks, "Testing once a tick"),
+    (Way::ShortSteps, "Testing every quarter radius"),
+    (Way::Hits, "With Hits"),
+];
 const RATES: [u32; 3] = [30, 60, 144];
 /// Displays, as frame times in seconds.
 const STEADY: &[f64] = &[1.0 / 60.0];
@@ -20,16 +26,16 @@ const HITCHY: &[f64] = &[0.016, 0.018, 0.009, 0.024, 0.017, 0.052, 0.015, 0.004,
 
 /// Everything that one loop played.
 struct Trial {
-    kind: Loop,
+    name: &'static str,
     pots: Vec<Pot>,
     /// The break at each of `RATES`.
     breaks: Vec<Shot>,
 }
 
 impl Trial {
-    fn of(kind: Loop) -> Result<Self, Error> {
-        let breaks = RATES.iter().map(|&hz| Shot::play(kind, hz, STEADY));
-        Ok(Self { kind, pots: pots::play_all(kind)?, breaks: breaks.collect::<Result<_, _>>()? })
+    fn of((way, name): (Way, &'static str)) -> Result<Self, Error> {
+        let breaks = RATES.iter().map(|&hz| Shot::play(way, hz, STEADY));
+        Ok(Self { name, pots: pots::play_all(way)?, breaks: breaks.collect::<Result<_, _>>()? })
     }
 
     fn pots_made(&self) -> usize {
@@ -44,9 +50,11 @@ impl Trial {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("A pool game finds its hits by testing whether balls overlap. Here it tests at three");
-    println!("kinds of moment. The last is steadystep's: it ends a step just as two things meet.");
-    let trials = Loop::ALL.into_iter().map(Trial::of).collect::<Result<Vec<_>, _>>()?;
+    println!("Most pool games move the balls and then test which overlap, so they find hits late.");
+    println!(
+        "Here are two such loops beside steadystep's Hits, which finds each hit's exact moment."
+    );
+    let trials = WAYS.into_iter().map(Trial::of).collect::<Result<Vec<_>, _>>()?;
     print_pots(&trials);
     print_breaks(&trials);
     print_displays()?;
@@ -60,29 +68,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 fn print_pots(trials: &[Trial]) {
     println!("\n{} perfectly aimed pots, at 60 ticks a second. All should go in.\n", pots::COUNT);
-    println!("  {:22} {:>6} {:>7}", "The game tests", "made", "missed");
+    println!("  {:28} {:>6} {:>7}", "", "made", "missed");
     for trial in trials {
         let made = trial.pots_made();
-        println!("  {:22} {made:6} {:7}", trial.kind.name(), pots::COUNT - made);
+        println!("  {:28} {made:6} {:7}", trial.name, pots::COUNT - made);
     }
 }
 
 fn print_breaks(trials: &[Trial]) {
     let [slow, usual, fast] = RATES;
     println!("\nOne break, at {slow}, {usual} and {fast} ticks a second. All should end alike.\n");
-    println!(
-        "  {:22} {:>23} {:>21}",
-        "The game tests", "the endings differ by", "steps at each rate"
-    );
     for trial in trials {
-        let steps: String = trial.breaks.iter().map(|shot| format!("{:7}", shot.steps)).collect();
-        println!("  {:22} {:20.3} mm {steps}", trial.kind.name(), trial.spread());
+        println!("  {:28} the endings differ by {:8.3} mm", trial.name, trial.spread());
     }
 }
 
 fn print_displays() -> Result<(), Box<dyn std::error::Error>> {
-    let checksum =
-        |frames| Shot::play(Loop::Contacts, 60, frames).map(|shot| shot.table.checksum());
+    let checksum = |frames| Shot::play(Way::Hits, 60, frames).map(|shot| shot.table.checksum());
     let steady = checksum(STEADY)?;
     if [checksum(FAST)?, checksum(HITCHY)?] != [steady; 2] {
         return Err("the break depends on the display".into());
@@ -93,8 +95,8 @@ fn print_displays() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 #[test]
-fn only_contacts_make_every_pot_and_end_the_break_alike_at_any_rate() {
-    let trials = Loop::ALL.map(|kind| Trial::of(kind).unwrap());
+fn only_hits_makes_every_pot_and_ends_the_break_alike_at_any_rate() {
+    let trials = WAYS.map(|way| Trial::of(way).unwrap());
     assert_eq!(trials.each_ref().map(|it| it.pots_made() == pots::COUNT), [false, false, true]);
     assert_eq!(trials.each_ref().map(|it| it.spread() < 0.01), [false, false, true]);
 }

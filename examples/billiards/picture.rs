@@ -31,13 +31,13 @@ fn column((index, trial): (usize, &Trial)) -> String {
     let breaks: String = trial.breaks.iter().zip(RATE_STYLES).map(one_break).collect();
     format!(
         r##"<g transform="translate({})">
-<text y="34" font-size="20" font-weight="bold">Testing {}</text>
+<text y="34" font-size="20" font-weight="bold">{}</text>
 <text y="66">{} of {} pots go in</text>
 {}<text y="352">A break at three rates: endings differ by {:.3} mm</text>
 {}</g>
 "##,
         COLUMN * (index as f64 + 0.5),
-        trial.kind.name(),
+        trial.name,
         trial.pots_made(),
         pots::COUNT,
         on_a_table(90.0, &trial.pots.iter().map(pot).collect::<String>()),

@@ -1,10 +1,8 @@
 //! Pots that are aimed perfectly, so that any miss is the loop's fault.
 
 use scenes::random::Random;
-use scenes::table::{Ball, LONGEST_SHOT, Place, RADIUS, Table, Vector, distance};
+use scenes::table::{Ball, LONGEST_SHOT, Place, RADIUS, Table, Vector, Way, distance};
 use steadystep::{Error, Rate, Stepper};
-
-use crate::loops::Loop;
 
 pub const COUNT: usize = 100;
 /// The corner that every pot is aimed at.
@@ -19,9 +17,9 @@ pub struct Pot {
 }
 
 /// Plays the same pots at 60 Hz, whatever the loop.
-pub fn play_all(kind: Loop) -> Result<Vec<Pot>, Error> {
+pub fn play_all(way: Way) -> Result<Vec<Pot>, Error> {
     let mut random = Random(1);
-    (0..COUNT).map(|_| play(kind, aimed(&mut random))).collect()
+    (0..COUNT).map(|_| play(way, aimed(&mut random))).collect()
 }
 
 /// A cut of up to 60° at 1.5 to 6 m/s. The cue ball heads for the place at which it touches the
@@ -36,18 +34,16 @@ fn aimed(random: &mut Random) -> Table<2> {
     table
 }
 
-fn play(kind: Loop, mut table: Table<2>) -> Result<Pot, Error> {
+fn play(way: Way, mut table: Table<2>) -> Result<Pot, Error> {
     let from = table.balls[1].position;
     let mut pot = Pot { is_made: false, from, to: from };
     let mut is_over = false;
     let mut ahead = Stepper::fixed(Rate::HZ_60).preview(LONGEST_SHOT);
-    while let Some(tick) = ahead.next_tick().filter(|_| !is_over) {
-        kind.play(&mut table, tick, |table| {
-            let Ball { position, place, .. } = table.balls[1];
-            if !is_over {
+    while let Some(tick) = ahead.next_tick().filter(|_| !is_over && !table.is_at_rest()) {
+        table.play_and_watch(way, tick, |_, index, Ball { position, place, .. }| {
+            if index == 1 && !is_over {
                 is_over = place != Place::Cloth
-                    || table.is_at_rest()
-                    || distance(position, POCKET) > distance(pot.to, POCKET);
+                    || distance(position, POCKET) > distance(pot.to, POCKET) + 1e-6;
                 pot = Pot { is_made: place == Place::Pocket, from, to: position };
             }
         })?;

@@ -1,30 +1,26 @@
 //! The break, played to its end.
 
-use scenes::table::{Ball, Table, Vector};
+use scenes::table::{Ball, Table, Vector, Way};
 use steadystep::{Error, Rate, Stepper};
-
-use crate::loops::Loop;
 
 pub struct Shot {
     pub table: Table,
-    pub steps: u32,
     /// Where the cue ball started, turned and stopped.
     pub corners: Vec<Vector>,
 }
 
 impl Shot {
     /// `frames` are a display's frame times in seconds, which repeat.
-    pub fn play(kind: Loop, hz: u32, frames: &[f64]) -> Result<Self, Error> {
+    pub fn play(way: Way, hz: u32, frames: &[f64]) -> Result<Self, Error> {
         let mut table = Table::breaking();
-        let (mut steps, mut turns) = (0, vec![table.balls[0]]);
+        let mut turns = vec![table.balls[0]];
         let mut stepper = Stepper::fixed(Rate::hz(hz)?);
         for &delta in frames.iter().cycle() {
             stepper.begin_frame_with_secs(delta)?;
             while let Some(tick) = stepper.next_tick().filter(|_| !table.is_at_rest()) {
-                kind.play(&mut table, tick, |table| {
-                    steps += 1;
-                    if turns.last().is_some_and(|last| has_turned(last, &table.balls[0])) {
-                        turns.push(table.balls[0]);
+                table.play_and_watch(way, tick, |_, index, ball| {
+                    if index == 0 && turns.last().is_some_and(|last| has_turned(last, &ball)) {
+                        turns.push(ball);
                     }
                 })?;
             }
@@ -33,7 +29,7 @@ impl Shot {
             }
         }
         turns.push(table.balls[0]);
-        Ok(Self { table, steps, corners: turns.iter().map(|ball| ball.position).collect() })
+        Ok(Self { table, corners: turns.iter().map(|ball| ball.position).collect() })
     }
 }
 

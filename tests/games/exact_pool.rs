@@ -1,4 +1,4 @@
-//! Pool with contacts, against geometry. `--nocapture` prints the figures.
+//! Pool on `Hits`, against geometry. `--nocapture` prints the figures.
 
 use approx::assert_abs_diff_eq;
 
@@ -77,7 +77,7 @@ fn a_shot_among_ten_balls_comes_to_rest_in_the_same_place_at_any_rate() {
         let [slow, usual, fast] = [50, 60, 500].map(|rate| {
             let mut table = shot.clone();
             play_until(&mut table, rate, Table::is_at_rest);
-            assert!(table.hits > 0 && table.missed_hits == 0);
+            assert!(table.hits > 0);
             table
         });
         slow.distance_from(&usual).max(fast.distance_from(&usual))
@@ -88,10 +88,43 @@ fn a_shot_among_ten_balls_comes_to_rest_in_the_same_place_at_any_rate() {
 }
 
 #[test]
-fn a_break_takes_at_most_600_steps_and_misses_no_hit() {
-    let (table, steps) = table::play_out(Table::breaking()).unwrap();
-    let (_, inexact_steps) = table::play_out_without_contacts(Table::breaking()).unwrap();
-    println!("{steps} steps, against {inexact_steps} of a quarter radius");
-    assert!(steps <= 600 && table.is_at_rest());
-    assert!(table.hits > 15 && table.missed_hits == 0 && table.lost_balls() == 0);
+fn a_break_ends_alike_at_any_rate_whether_the_rack_is_loose_or_touching() {
+    let mut worst = 0.0_f64;
+    for gap in [0.000_2, 0.0] {
+        let apart = [0.04, -0.03, 0.02, -0.05, 0.06, 0.01, -0.01, 0.08].map(|aim| {
+            let [slow, usual, fast] = [30, 60, 144].map(|rate| {
+                let mut table = Table::racked_with_gaps(gap);
+                table.shoot([table::BREAK[0], aim]);
+                play_until(&mut table, rate, Table::is_at_rest);
+                assert!(table.hits > 15);
+                table
+            });
+            slow.distance_from(&usual)
+                .max(usual.distance_from(&fast))
+                .max(fast.distance_from(&slow))
+        });
+        println!("with gaps of {gap} m, the rates end {:.5?} mm apart", apart.map(|it| it * 1e3));
+        worst = apart.into_iter().fold(worst, f64::max);
+    }
+    assert!(worst < 1e-5);
+}
+
+#[test]
+fn no_tick_of_a_hard_break_ends_with_a_ball_in_a_ball_or_a_cushion() {
+    let mut table = Table::racked_with_gaps(0.0);
+    table.shoot([30.0, 0.2]);
+    let mut ahead = fixed(30).build().unwrap().preview(secs(10));
+    while let Some(tick) = ahead.next_tick() {
+        table.play(tick).unwrap();
+        let balls: Vec<_> = table.balls.iter().filter(|ball| ball.place != Place::Pocket).collect();
+        for (index, ball) in balls.iter().enumerate() {
+            let [x, y] = ball.position;
+            let to_cushion = x.min(y).min(SIZE[0] - x).min(SIZE[1] - y);
+            let to_balls = balls[..index]
+                .iter()
+                .map(|other| table::distance(ball.position, other.position) / 2.0);
+            assert!(to_balls.fold(to_cushion, f64::min) > 0.99 * RADIUS);
+        }
+    }
+    assert!(table.hits > 30);
 }

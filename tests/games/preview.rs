@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::captures;
 use crate::common::*;
-use scenes::table::Table;
-use steadystep::{ManualClock, Movement, Stepper};
+use scenes::table::{Table, Way};
+use steadystep::{ManualClock, Movement, Stepper, Tick};
 
 #[test]
 fn a_preview_keeps_the_rate_and_step_settings_and_nothing_else() {
@@ -57,6 +57,39 @@ fn the_break_ends_as_previewed_at_any_frame_rate_and_speed() {
         let mut stepper = started(fixed(60));
         stepper.set_time_scale(scale).unwrap();
         assert_break_ends_as_previewed(stepper, deltas);
+    }
+}
+
+#[test]
+fn a_partial_tick_has_the_same_hits_as_the_whole_tick_up_to_its_end() {
+    let hits_in = |table: &mut Table, tick: Tick| {
+        let mut seen = Vec::new();
+        table
+            .play_and_watch(Way::Hits, tick, |at, index, ball| seen.push((at, index, ball)))
+            .unwrap();
+        // The last that it shows are the balls at the tick's end.
+        seen.truncate(seen.len() - table.balls.len());
+        seen
+    };
+    for gap in [0.000_2, 0.0] {
+        let (mut stepper, mut table) = (started(fixed(30)), Table::racked_with_gaps(gap));
+        table.shoot([8.0, 0.04]);
+        let (mut foreseen, mut compared) = (Vec::<(Duration, Vec<_>)>::new(), 0);
+        while stepper.ticks() < 45 {
+            stepper.begin_frame_with(us(4_321));
+            while let Some(tick) = stepper.next_tick() {
+                let whole = hits_in(&mut table, tick);
+                for (end, partial) in foreseen.drain(..) {
+                    let so_far: Vec<_> = whole.iter().copied().filter(|hit| hit.0 <= end).collect();
+                    assert_eq!(so_far, partial);
+                    compared += so_far.len();
+                }
+            }
+            foreseen.extend(
+                stepper.partial_tick().map(|tick| (tick.end(), hits_in(&mut table.clone(), tick))),
+            );
+        }
+        assert!(compared > 100, "{compared}");
     }
 }
 

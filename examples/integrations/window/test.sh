@@ -28,7 +28,7 @@ press h "hitch"
 before_hitch=$(number dropped_ms)
 press i "interpolation: off"
 check "a hitch drops what it can't make up" "$(number dropped_ms) - $before_hitch >= 300"
-expect "exactly as previewed. Hits missed: 0. Balls lost: 0" true
+expect "exactly as previewed. Hits: [1-9][0-9]+. Balls lost: 0" true
 
 press Return "rack"
 press r "tick rate: 10 Hz"
@@ -45,7 +45,7 @@ press space "pause: off"
 expect "exactly as previewed" true
 
 press Return "rack"
-press c "contacts: off"
+press c "exact hits: off"
 aim_at_the_rack
 expect "Balls lost: [1-9]" xdotool click 1
 

@@ -1,4 +1,4 @@
-//! Pool with contacts, beside shorter steps and beside rapier2d with its continuous detection on.
+//! Pool on `Hits`, beside shorter steps and beside rapier2d with its continuous detection on.
 //!
 //! rapier2d is a whole physics engine and does far more in a step. Its table has the same balls and
 //! bounces, but no pockets and no friction. All play at 60 Hz.
@@ -101,7 +101,7 @@ fn rapier_cut(table: &Table<2>, length_unit: f64) -> Option<[f64; 2]> {
 type Cut = fn(&Table<2>) -> Option<[f64; 2]>;
 
 const CUTTERS: [(&str, Cut); 4] = [
-    ("contacts", |table| our_cut(table.clone(), Table::play)),
+    ("Hits", |table| our_cut(table.clone(), Table::play)),
     ("a quarter radius", |table| our_cut(table.clone(), Table::play_without_contacts)),
     (RAPIERS[0].0, |table| rapier_cut(table, RAPIERS[0].1)),
     (RAPIERS[1].0, |table| rapier_cut(table, RAPIERS[1].1)),
@@ -119,7 +119,7 @@ pub fn print_errors() {
 
     println!("\n| The break | Deepest overlap at a tick's end |\n| --- | --- |");
     let mut ours = Table::breaking();
-    print_deepest("contacts", |tick| {
+    print_deepest("Hits", |tick| {
         ours.play(tick).unwrap();
         let on_the_cloth = ours.balls.iter().filter(|ball| ball.place == table::Place::Cloth);
         on_the_cloth.map(|ball| ball.position).collect()
@@ -160,14 +160,14 @@ pub fn run(races: &mut Races) {
     race.run("a quarter radius", &tables, |tables| {
         tables.clone().map(table::play_out_without_contacts)
     });
-    race.run("contacts", &tables, |tables| tables.clone().map(table::play_out));
+    race.run("Hits", &tables, |tables| tables.clone().map(table::play_out));
     race.run("with clearance", &tables, |tables| {
         tables.clone().map(table::play_out_with_clearance)
     });
     drop(race);
 
     let mut race = races.start("pool, the first 3 s of a break");
-    race.run("contacts", Table::breaking(), |table| {
+    race.run("Hits", Table::breaking(), |table| {
         let mut table = table.clone();
         ticks().take(BREAK_TICKS).for_each(|tick| _ = table.play(tick));
         table

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use macroquad::input::{KeyCode, is_key_pressed};
 use macroquad::rand::gen_range;
+use scenes::table::Way;
 use steadystep::{Clock, Error, Pacer, Rate};
 
 use crate::game::Game;
@@ -22,7 +23,7 @@ pub const KEYS: [(KeyCode, &str, &str, &str); 12] = [
     (KeyCode::R, "R", "tick rate", "Even 10 Hz looks smooth."),
     (KeyCode::I, "I", "interpolation", "Off, at 10 Hz: everything jerks."),
     (KeyCode::D, "D", "drawing", "Slowed, at 10 Hz: watch a bounce."),
-    (KeyCode::C, "C", "contacts", "Off: hard shots go through things."),
+    (KeyCode::C, "C", "exact hits", "Off: hard shots go through things."),
     (KeyCode::F, "F", "frame cap", "The game keeps its speed at any cap."),
     (KeyCode::T, "T", "timer noise", "Motion shakes; ticks may go 0, 2, 0."),
     (KeyCode::M, "M", "smoothing", "Both even out, despite the noise."),
@@ -80,7 +81,8 @@ impl Controls {
             }
             KeyCode::I => game.interpolation ^= true,
             KeyCode::D => game.drawing = game.drawing.next(),
-            KeyCode::C => game.contacts ^= true,
+            KeyCode::C if game.way == Way::Hits => game.way = Way::WholeTicks,
+            KeyCode::C => game.way = Way::Hits,
             KeyCode::F => {
                 self.frame_cap = (self.frame_cap + 1) % FRAME_CAPS.len();
                 self.pacer.set_rate(Rate::hz(FRAME_CAPS[self.frame_cap])?);
@@ -105,7 +107,7 @@ impl Controls {
             KeyCode::R => format!("{} Hz", RATES[self.rate]),
             KeyCode::I => switch(game.interpolation),
             KeyCode::D => game.drawing.name().to_owned(),
-            KeyCode::C => switch(game.contacts),
+            KeyCode::C => switch(game.way == Way::Hits),
             KeyCode::F => format!("{} fps", FRAME_CAPS[self.frame_cap]),
             KeyCode::T => switch(self.timer_noise),
             KeyCode::M => switch(self.smoothing),

@@ -8,7 +8,7 @@ use macroquad::math::{DVec2, Vec2, vec2};
 use steadystep::{ButtonLatch, Error, Interpolated, Rate, Stats, Stepper, Tick};
 
 use crate::past::{Drawing, Past};
-use scenes::table::{Ball, LONGEST_SHOT, Table, Vector};
+use scenes::table::{Ball, LONGEST_SHOT, Table, Vector, Way};
 
 pub const FRAMES_KEPT: usize = 240;
 /// The cue ball's speed in m/s for each metre between it and the pointer.
@@ -18,20 +18,20 @@ const POWER: f64 = 6.0;
 pub struct FrameRecord {
     pub real: Duration,
     pub ticks: u32,
-    pub steps: u32,
+    pub hits: u32,
 }
 
 /// A shot, played ahead of time.
 pub struct Preview {
     /// Where each ball starts, turns and stops.
     pub paths: [Vec<Vector>; 16],
-    end: Table,
+    end: [Ball; 16],
 }
 
 pub struct Game {
     pub stepper: Stepper,
     pub stats: Stats,
-    pub contacts: bool,
+    pub way: Way,
     pub interpolation: bool,
     pub drawing: Drawing,
     pub table: Table,
@@ -52,7 +52,7 @@ impl Game {
         Self {
             stepper: Stepper::fixed(Rate::HZ_60),
             stats: Stats::new(),
-            contacts: true,
+            way: Way::Hits,
             interpolation: true,
             drawing: Drawing::TwoStates,
             pasts: pasts_of(&table, Duration::ZERO),
@@ -79,10 +79,10 @@ impl Game {
         }
 
         let frame = self.stepper.begin_frame_at(now);
-        let mut record = FrameRecord { real: frame.real_delta(), ticks: 0, steps: 0 };
+        let mut record = FrameRecord { real: frame.real_delta(), ticks: 0, hits: 0 };
         while let Some(tick) = self.stepper.next_tick() {
             record.ticks += 1;
-            record.steps += self.run_tick(tick, shot)?;
+            record.hits += self.run_tick(tick, shot)?;
         }
         self.stats.record(frame, &self.stepper);
         self.frames.truncate(FRAMES_KEPT - 1);
@@ -102,7 +102,7 @@ impl Game {
 
     /// Where a ball really was at the moment that alpha draws.
     pub fn on_its_path(&self, ball: usize) -> Ball {
-        self.pasts[ball].steps.at(self.stepper.drawn_time()).unwrap_or(self.table.balls[ball])
+        self.pasts[ball].turns.at(self.stepper.drawn_time()).unwrap_or(self.table.balls[ball])
     }
 
     fn balls_to_draw(&self, shot: Vector) -> Result<[Ball; 16], Error> {
@@ -115,22 +115,19 @@ impl Game {
                 let (mut table, mut cue) = (self.table.clone(), self.cue.clone());
                 if let Some(tick) = self.stepper.partial_tick() {
                     strike(&mut table, &mut cue, shot);
-                    play(&mut table, tick, self.contacts, |_, _| {})?;
+                    table.play_and_watch(self.way, tick, |_, _, _| ())?;
                 }
                 table.balls
             }
         })
     }
 
+    /// Returns how often one ball knocked another.
     fn run_tick(&mut self, tick: Tick, shot: Vector) -> Result<u32, Error> {
         strike(&mut self.table, &mut self.cue, shot);
-        let was_rolling = !self.table.is_at_rest();
-        let mut steps = 0;
-        play(&mut self.table, tick, self.contacts, |end, table| {
-            steps += 1;
-            for (past, ball) in self.pasts.iter_mut().zip(table.balls) {
-                past.steps.insert(end, ball);
-            }
+        let (was_rolling, hits_before) = (!self.table.is_at_rest(), self.table.hits);
+        self.table.play_and_watch(self.way, tick, |at, index, ball| {
+            self.pasts[index].turns.insert(at, ball)
         })?;
         for (past, ball) in self.pasts.iter_mut().zip(self.table.balls) {
             past.ticks.push(ball);
@@ -141,16 +138,15 @@ impl Game {
 
         let (sin, cos) = (2.5 * self.stepper.simulated().as_secs_f64()).sin_cos();
         self.metronome.push(vec2(cos as f32, sin as f32));
-        Ok(steps)
+        Ok(self.table.hits - hits_before)
     }
 
     fn finish_shot(&mut self) {
-        let exact = self.preview.take().is_some_and(|preview| preview.end == self.table);
+        let exact = self.preview.take().is_some_and(|preview| preview.end == self.table.balls);
         let ending =
             if exact { "exactly as previewed" } else { "off its preview: a setting changed" };
-        let (missed, lost) = (self.table.missed_hits, self.table.lost_balls());
-        self.verdict =
-            format!("The shot ended {ending}. Hits missed: {missed}. Balls lost: {lost}.");
+        let (hits, lost) = (self.table.hits, self.table.lost_balls());
+        self.verdict = format!("The shot ended {ending}. Hits: {hits}. Balls lost: {lost}.");
         println!("{}", self.verdict);
         self.table.respot_cue_ball();
         self.pasts = pasts_of(&self.table, self.stepper.simulated());
@@ -164,16 +160,14 @@ impl Game {
         let mut headings = end.balls.map(heading);
         let mut ahead = self.stepper.preview(LONGEST_SHOT);
         while let Some(tick) = ahead.next_tick().filter(|_| !end.is_at_rest()) {
-            play(&mut end, tick, self.contacts, |_, table| {
-                for ((path, before), ball) in paths.iter_mut().zip(&mut headings).zip(table.balls) {
-                    if !heading(ball).abs_diff_eq(*before, 1e-6) {
-                        *before = heading(ball);
-                        path.push(ball.position);
-                    }
+            end.play_and_watch(self.way, tick, |_, index, ball| {
+                if !heading(ball).abs_diff_eq(headings[index], 1e-6) {
+                    headings[index] = heading(ball);
+                    paths[index].push(ball.position);
                 }
             })?;
         }
-        Ok(Preview { paths, end })
+        Ok(Preview { paths, end: end.balls })
     }
 }
 
@@ -183,27 +177,9 @@ fn pasts_of(table: &Table, now: Duration) -> Vec<Past> {
 
 fn strike(table: &mut Table, cue: &mut ButtonLatch, shot: Vector) {
     if cue.take().pressed() && table.is_at_rest() {
-        *table = Table::with(table.balls);
+        table.hits = 0;
         table.shoot(shot);
     }
-}
-
-/// Plays a tick, and shows `after_step` the game time and the table as each step ends.
-fn play(
-    table: &mut Table,
-    tick: Tick,
-    contacts: bool,
-    mut after_step: impl FnMut(Duration, &Table),
-) -> Result<(), Error> {
-    let mut steps = tick.steps();
-    while let Some(mut step) = steps.next_within(f64::INFINITY)? {
-        if contacts {
-            table.end_at_first_contact(&mut steps, &mut step);
-        }
-        table.advance(step.dt());
-        after_step(step.end(), table);
-    }
-    Ok(())
 }
 
 #[cfg(test)]

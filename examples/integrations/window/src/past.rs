@@ -7,15 +7,15 @@ use steadystep::{History, Interpolated};
 
 use scenes::table::{Ball, Vector};
 
-/// Over a tick's steps. Every ball's contacts end a step, and a hard break at 10 Hz has many.
-const STEPS_KEPT: usize = 256;
+/// More than one ball has in a tick, even in a hard break at 10 Hz.
+const TURNS_KEPT: usize = 64;
 const TRAIL_LENGTH: usize = 200;
 
 #[derive(Clone, Copy)]
 pub enum Drawing {
     /// Straight from one tick's end to the next, which cuts a bounce off.
     TwoStates,
-    /// Through the end of every step.
+    /// Through every hit.
     History,
     /// From a copy of the table, played on to the present.
     PartialTick,
@@ -42,7 +42,7 @@ impl Drawing {
 /// One ball's past. A game would keep only what its way of drawing needs.
 pub struct Past {
     pub ticks: Interpolated<Ball>,
-    pub steps: History<Ball, STEPS_KEPT>,
+    pub turns: History<Ball, TURNS_KEPT>,
     /// Where recent frames drew it, newest first.
     pub trail: VecDeque<Vector>,
 }
@@ -50,9 +50,9 @@ pub struct Past {
 impl Past {
     /// For a ball that was put in its place at `now`.
     pub fn new(ball: Ball, now: Duration) -> Self {
-        let mut steps = History::new();
-        steps.insert(now, ball);
-        Self { ticks: Interpolated::new(ball), steps, trail: VecDeque::new() }
+        let mut turns = History::new();
+        turns.insert(now, ball);
+        Self { ticks: Interpolated::new(ball), turns, trail: VecDeque::new() }
     }
 
     pub fn extend_trail(&mut self, drawn: Vector) {

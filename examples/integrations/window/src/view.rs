@@ -112,7 +112,7 @@ fn draw_strip(game: &Game) {
     const ROWS: [Row; 3] = [
         ("frame ms", 40.0, SKYBLUE, |frame| frame.real.as_secs_f32() * 1e3),
         ("ticks", 3.0, GOLD, |frame| frame.ticks as f32),
-        ("steps", 8.0, GREEN, |frame| frame.steps as f32),
+        ("hits", 4.0, GREEN, |frame| frame.hits as f32),
     ];
     let (left, width, height) = (130.0, 696.0, 42.0);
     let bar = width / FRAMES_KEPT as f32;

@@ -5,6 +5,7 @@
 
 mod contacts;
 mod game_time;
+mod hits;
 mod input;
 mod local_time;
 mod shared_steps;
@@ -15,6 +16,7 @@ pub fn assert_every_hash_holds() {
     assert_eq!(shared_steps::hash(), Ok(shared_steps::RECORDED), "shared steps");
     assert_eq!(game_time::hash(), Ok(game_time::RECORDED), "game time");
     assert_eq!(contacts::hash(), Ok(contacts::RECORDED), "contacts");
+    assert_eq!(hits::hash(), Ok(hits::RECORDED), "hits");
     assert_eq!(local_time::hash(), Ok(local_time::RECORDED), "local time");
     assert_eq!(sleepers::hash(), Ok(sleepers::RECORDED), "sleepers");
     assert_eq!(input::hash(), Ok(input::RECORDED), "input");

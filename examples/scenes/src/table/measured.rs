@@ -2,14 +2,15 @@
 
 use steadystep::{Body, Error, Motion, Movement, Rate, Stepper, Tick};
 
-use super::{LONGEST_SHOT, RADIUS, Table};
+use super::{LONGEST_SHOT, POCKET_RADIUS, RADIUS, SIZE, Table};
+use crate::vector::{Vector, dot};
 
 /// The `max_movement` for a [`MeasuredTable`], where it only binds near a contact. A graze is
 /// missed only if it overlaps by under half this squared, which is 1 in 12,800 of a diameter.
 pub const FINE_MOVEMENT: Movement = Movement::Radii(1.0 / 80.0);
 
 /// A table that keeps the distances found by its pair test, and reports them as clearance.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct MeasuredTable<const BALLS: usize = 16> {
     /// Private, as moving a ball by hand would leave the distances out of date.
     table: Table<BALLS>,
@@ -33,7 +34,7 @@ impl<const BALLS: usize> MeasuredTable<BALLS> {
         balls.filter(|(ball, _)| ball.speed_squared() > 0.0).map(|(ball, nearest_squared)| {
             let half_gap = nearest_squared.sqrt() / 2.0 - RADIUS;
             Motion::from_speed_squared(ball.speed_squared(), RADIUS)
-                .with_clearance(half_gap.min(ball.gap_to_the_edge()))
+                .with_clearance(half_gap.min(gap_to_the_edge(ball.position)))
         })
     }
 
@@ -57,6 +58,14 @@ impl<const BALLS: usize> MeasuredTable<BALLS> {
         }
         Ok(taken)
     }
+}
+
+/// The gap from a ball to the nearest cushion or pocket.
+fn gap_to_the_edge(position: Vector) -> f64 {
+    let [x, y] = [0, 1].map(|axis| position[axis].min(SIZE[axis] - position[axis]));
+    // Every pocket is on a long side, at an end or in the middle.
+    let to_pocket = [x.abs().min(SIZE[0] / 2.0 - x), y];
+    (x.min(y) - RADIUS).min(dot(to_pocket, to_pocket).sqrt() - POCKET_RADIUS)
 }
 
 /// [`play_out`](super::play_out), in steps of [`FINE_MOVEMENT`] plus clearance.

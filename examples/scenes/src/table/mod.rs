@@ -1,22 +1,23 @@
 //! A pool table, shared by the examples, tests and benchmarks. Units are metres and seconds.
 //!
-//! Collisions are found by overlap alone, as in most small games. [`Table::play`] ends each step at
-//! the next contact, so that the overlap is found at its exact moment. Only `+ - * /` and `sqrt` are
-//! used, so the same steps give the same bits everywhere.
+//! [`Table::play`] plays on `Hits`, and `pieces.rs` has the game's side of that. `overlaps.rs` and
+//! `measured.rs` are there to compare with. Only `+ - * /` and `sqrt` are used, so the same ticks
+//! give the same bits everywhere.
 
 mod ball;
 mod measured;
+mod overlaps;
+mod pieces;
 
 use std::time::Duration;
 
-use steadystep::{Body, Error, Rate, Step, Stepper, Steps, Tick};
+use steadystep::{Body, Error, Hits, Rate, Stepper, Tick};
 
-use ball::gap_at;
-pub use ball::{Ball, Path, Place, gap_between, gap_to_cushions, gap_to_pocket};
+pub use ball::{Ball, Place};
 pub use measured::{FINE_MOVEMENT, MeasuredTable, play_out_with_clearance};
+use pieces::Piece;
 
 pub use crate::vector::{Vector, distance};
-use crate::vector::{dot, plus};
 
 pub const SIZE: Vector = [2.54, 1.27];
 pub const RADIUS: f64 = 0.028_575;
@@ -32,18 +33,39 @@ pub const BREAK: Vector = [8.0, 0.04];
 pub const LONGEST_SHOT: Duration = Duration::from_secs(30);
 
 const HEAD_SPOT: Vector = [SIZE[0] / 4.0, SIZE[1] / 2.0];
+
+/// When a game finds its hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// It tests for overlaps at the end of each tick.
+    WholeTicks,
+    /// It tests for overlaps after each step of `max_movement`.
+    ShortSteps,
+    /// `Hits` calls it at the moment of each hit.
+    Hits,
+}
+
 /// The first ball is the cue ball.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Table<const BALLS: usize = 16> {
     pub balls: [Ball; BALLS],
+    /// How often one ball has knocked another.
     pub hits: u32,
-    /// Pairs that met in the middle of a step, and were past each other by its end.
+    /// Pairs that met in the middle of a step, and were past each other by its end. Only the ways
+    /// that test for overlaps count these.
     pub missed_hits: u32,
+    /// The balls, and then the cushions and pockets.
+    pieces: Vec<Piece>,
+    finder: Hits,
 }
 
 impl Table {
     pub fn racked() -> Self {
-        let spacing = 2.0 * RADIUS + 0.000_2;
+        Self::racked_with_gaps(0.000_2)
+    }
+
+    pub fn racked_with_gaps(gap: f64) -> Self {
+        let spacing = 2.0 * RADIUS + gap;
         let mut balls = [Ball::at(HEAD_SPOT); 16];
         let rack =
             (0..5).flat_map(|row| (0..=row).map(move |seat| (f64::from(row), f64::from(seat))));
@@ -64,7 +86,8 @@ impl Table {
 
 impl<const BALLS: usize> Table<BALLS> {
     pub fn with(balls: [Ball; BALLS]) -> Self {
-        Self { balls, hits: 0, missed_hits: 0 }
+        let pieces = balls.into_iter().map(Piece::Ball).chain(pieces::edges()).collect();
+        Self { balls, hits: 0, missed_hits: 0, pieces, finder: Hits::new() }
     }
 
     pub fn shoot(&mut self, velocity: Vector) {
@@ -79,52 +102,64 @@ impl<const BALLS: usize> Table<BALLS> {
         }
     }
 
-    /// Plays one tick with every hit at its exact moment, and returns how many steps it took. Balls
-    /// roll in straight lines, so a step runs on to the next contact or to the end of the tick.
+    /// Plays one tick with every hit at its exact moment, and returns how many there were.
     pub fn play(&mut self, tick: Tick) -> Result<u32, Error> {
-        let mut steps = tick.steps();
-        let mut taken = 0;
-        while let Some(mut step) = steps.next_within(f64::INFINITY)? {
-            self.end_at_first_contact(&mut steps, &mut step);
+        self.play_and_watch(Way::Hits, tick, |_, _, _| ())
+    }
+
+    /// Plays one tick in steps of `max_movement`, so that hits are found late. Returns how many
+    /// steps it took.
+    pub fn play_without_contacts(&mut self, tick: Tick) -> Result<u32, Error> {
+        self.play_and_watch(Way::ShortSteps, tick, |_, _, _| ())
+    }
+
+    /// Plays one tick, and returns how many hits or steps it had. `watch` is given a game time, and a
+    /// ball with its index, wherever that ball may have turned and again at the tick's end.
+    pub fn play_and_watch(
+        &mut self,
+        way: Way,
+        tick: Tick,
+        mut watch: impl FnMut(Duration, usize, Ball),
+    ) -> Result<u32, Error> {
+        if way == Way::Hits {
+            return self.play_hits(tick, watch);
+        }
+        let (mut steps, mut taken) = (tick.steps(), 0);
+        let limiting = if way == Way::ShortSteps { BALLS } else { 0 };
+        while let Some(step) = steps.next_for(&self.balls[..limiting])? {
             self.advance(step.dt());
+            (0..BALLS).for_each(|index| watch(step.end(), index, self.balls[index]));
             taken += 1;
         }
         Ok(taken)
     }
 
-    /// Shortens a step to end when a ball first meets another ball, a cushion or a pocket.
-    pub fn end_at_first_contact(&self, steps: &mut Steps, step: &mut Step) {
-        let paths = self.balls.map(|ball| ball.path());
-        let is_rolling = self.balls.map(|ball| ball.speed_squared() > 0.0);
-        for index in (0..BALLS).filter(|&index| is_rolling[index]) {
-            let path = &paths[index];
-            for (other, ball) in self.balls.iter().enumerate() {
-                if !is_rolling[other] && ball.place == Place::Cloth {
-                    steps.end_at_contact(step, |dt| gap_between(ball.position, path.after(dt)));
-                } else if is_rolling[other] && other < index {
-                    let other = &paths[other];
-                    steps.end_at_contact(step, |dt| gap_between(other.after(dt), path.after(dt)));
+    fn play_hits(
+        &mut self,
+        tick: Tick,
+        mut watch: impl FnMut(Duration, usize, Ball),
+    ) -> Result<u32, Error> {
+        // The other ways share `balls`. A game that has only this way would keep only `pieces`.
+        self.pieces[..BALLS].copy_from_slice(&self.balls.map(Piece::Ball));
+        let mut count = 0;
+        self.finder.play(tick, &mut self.pieces, |hit| {
+            count += 1;
+            self.hits += u32::from(hit.indices()[1] < BALLS);
+            pieces::bounce(hit.pair());
+            let at = hit.at();
+            for (index, piece) in hit.indices().into_iter().zip(hit.pair()) {
+                if let Piece::Ball(ball) = *piece {
+                    watch(at, index, ball);
                 }
             }
-            for pocket in POCKETS {
-                steps.end_at_contact(step, |dt| gap_to_pocket(path.after(dt), pocket));
-            }
-            for axis in 0..2 {
-                steps.end_at_contact(step, |dt| gap_to_cushions(path.after(dt), axis));
+        })?;
+        for (index, piece) in self.pieces.iter().enumerate() {
+            if let Piece::Ball(ball) = *piece {
+                self.balls[index] = ball;
+                watch(tick.end(), index, ball);
             }
         }
-    }
-
-    /// Plays one tick in steps of `max_movement` with no contacts, so that hits are found late.
-    /// Returns how many steps it took.
-    pub fn play_without_contacts(&mut self, tick: Tick) -> Result<u32, Error> {
-        let mut steps = tick.steps();
-        let mut taken = 0;
-        while let Some(step) = steps.next_for(&self.balls)? {
-            self.advance(step.dt());
-            taken += 1;
-        }
-        Ok(taken)
+        Ok(count)
     }
 
     /// The table once every ball has stopped, as `stepper` will play it.
@@ -137,52 +172,15 @@ impl<const BALLS: usize> Table<BALLS> {
         Ok(table)
     }
 
-    /// One plain step: roll every ball, then bounce whatever overlaps.
-    pub fn advance(&mut self, dt: f64) {
-        self.advance_and_report(dt, |_, _| ());
-    }
-
-    /// `report` is given each pair of balls on the cloth, and the squared distance between them.
-    fn advance_and_report(&mut self, dt: f64, mut report: impl FnMut([usize; 2], f64)) {
-        let before = self.balls.map(|ball| ball.position);
-        for ball in &mut self.balls {
-            ball.roll(dt);
-        }
-        for second in 1..BALLS {
-            for first in 0..second {
-                let offset_before = plus(before[second], before[first], -1.0);
-                if let Some(distance_squared) = self.collide(first, second, offset_before) {
-                    report([first, second], distance_squared);
-                }
-            }
-        }
-        for ball in self.balls.iter_mut().filter(|ball| ball.speed_squared() > 0.0) {
-            ball.meet_the_edge();
-        }
-    }
-
-    /// Returns the squared distance between the two, if both are on the cloth.
-    fn collide(&mut self, first: usize, second: usize, offset_before: Vector) -> Option<f64> {
-        let (a, b) = (self.balls[first], self.balls[second]);
-        if a.place != Place::Cloth || b.place != Place::Cloth {
-            return None;
-        }
-        let offset = plus(b.position, a.position, -1.0);
-        if let Some(velocities) = a.bounce_off(&b) {
-            [self.balls[first].velocity, self.balls[second].velocity] = velocities;
-            self.hits += 1;
-        } else {
-            self.missed_hits += u32::from(passed_through(offset_before, offset));
-        }
-        Some(dot(offset, offset))
-    }
-
     pub fn is_at_rest(&self) -> bool {
         self.balls.iter().all(|ball| ball.speed_squared() == 0.0)
     }
 
+    /// How many balls are beyond the cushions, and not in a pocket.
     pub fn lost_balls(&self) -> usize {
-        self.balls.iter().filter(|ball| ball.place == Place::Lost).count()
+        let is_inside =
+            |ball: &Ball| (0..2).all(|axis| (0.0..SIZE[axis]).contains(&ball.position[axis]));
+        self.balls.iter().filter(|ball| ball.place != Place::Pocket && !is_inside(ball)).count()
     }
 
     /// How far the most misplaced ball is from its place on `other`.
@@ -198,12 +196,12 @@ impl<const BALLS: usize> Table<BALLS> {
     }
 }
 
-/// Plays a shot to its end at 60 Hz, with contacts. Returns how many steps it took.
+/// Plays a shot to its end at 60 Hz, on `Hits`. Returns how many hits it had.
 pub fn play_out(table: Table) -> Result<(Table, u32), Error> {
     play_out_by(table, Table::play)
 }
 
-/// [`play_out`], in steps of a quarter radius and with no contacts.
+/// [`play_out`], in steps of a quarter radius. Returns how many steps it took.
 pub fn play_out_without_contacts(table: Table) -> Result<(Table, u32), Error> {
     play_out_by(table, Table::play_without_contacts)
 }
@@ -233,14 +231,4 @@ pub fn colour(ball: usize) -> u32 {
         8 => 0x16181c,
         _ => SUIT[(ball - 1) % 8],
     }
-}
-
-/// Whether two balls touched while the offset between them went from `from` to `to`.
-fn passed_through(from: Vector, to: Vector) -> bool {
-    let path = plus(to, from, -1.0);
-    let (along, length_squared) = (-dot(from, path), dot(path, path));
-    let nearest_on_the_way = along > 0.0 && along < length_squared;
-    nearest_on_the_way
-        && gap_at(from) >= 0.0
-        && gap_at(plus(from, path, along / length_squared)) < 0.0
 }
