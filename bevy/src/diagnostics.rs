@@ -59,7 +59,7 @@ impl Plugin for SteadyStepDiagnosticsPlugin {
 }
 
 fn measure(game: If<Res<GameStepper>>, mut diagnostics: If<Diagnostics>, mut stats: Local<Stats>) {
-    let Some(frame) = game.frame() else { return };
+    let Some(frame) = game.frame else { return };
     stats.record(frame, &game);
     for (path, _, read) in &FIGURES {
         diagnostics.add_measurement(path, || read(&stats));

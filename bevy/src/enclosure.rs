@@ -1,6 +1,7 @@
 //! What encloses every fixed update, whoever runs it: the tick's own input, and the simulated
 //! transforms.
 
+use bevy_app::FixedMain;
 use bevy_ecs::prelude::*;
 
 use crate::drawing::{self, SmoothEntities};
@@ -17,9 +18,9 @@ pub(crate) enum Runner {
 }
 
 /// The fixed loop encloses the whole of `FixedMain`, which may have systems of its own.
-pub(crate) fn enclose(world: &mut World, run_fixed_main: impl FnOnce(&mut World)) {
+pub(crate) fn run_fixed_main(world: &mut World) {
     enter(world, Runner::FixedLoop, TickKind::New);
-    run_fixed_main(world);
+    let _ = world.try_run_schedule(FixedMain);
     leave(world);
 }
 

@@ -3,13 +3,13 @@
 //! Bevy's own function can't be steered. It adds the frame's time and runs the first tick in one
 //! go, so a stepper that is paused or held after the frame began could not stop that tick.
 
-use bevy_app::{App, FixedMain, RunFixedMainLoop, RunFixedMainLoopSystems};
+use bevy_app::{App, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleError;
 use bevy_ecs::system::{CombinatorSystem, Combine, RunSystemError, SystemState};
 use bevy_time::run_fixed_main_schedule;
 
-use crate::enclosure::enclose;
+use crate::enclosure::run_fixed_main;
 use crate::replacing::replace_system;
 use crate::time::{TickKind, Ticker};
 use crate::{drawing, input};
@@ -53,7 +53,7 @@ fn run_ticks(world: &mut World, ticker: &mut SystemState<Ticker>) -> bool {
         input::before_run_by_hand(world);
     }
     while ticker.get_mut(world).is_ok_and(|mut it| it.advance()) {
-        enclose(world, |world| _ = world.try_run_schedule(FixedMain));
+        run_fixed_main(world);
     }
     if is_run_by_hand {
         input::after_run_by_hand(world);

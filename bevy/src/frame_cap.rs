@@ -16,26 +16,20 @@ use crate::time::rate_of;
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
 pub struct FrameCap(pub Option<f64>);
 
-#[derive(Default)]
-pub(crate) struct Limiter {
-    pacer: Option<Pacer>,
-    has_warned: bool,
-}
-
-pub(crate) fn wait(cap: Option<Res<FrameCap>>, mut limiter: Local<Limiter>) {
-    let Some(fps) = cap.and_then(|cap| cap.0) else {
-        limiter.pacer = None;
-        return;
-    };
+pub(crate) fn wait(
+    cap: Option<Res<FrameCap>>,
+    (mut pacer, mut has_warned): (Local<Option<Pacer>>, Local<bool>),
+) {
+    let Some(fps) = cap.and_then(|cap| cap.0) else { return *pacer = None };
     match rate(fps) {
         Ok(rate) => {
-            let pacer = limiter.pacer.get_or_insert_with(|| Pacer::new(rate));
+            let pacer = pacer.get_or_insert_with(|| Pacer::new(rate));
             pacer.set_rate(rate);
             #[cfg(not(target_family = "wasm"))]
             pacer.wait();
         }
-        Err(cause) if !limiter.has_warned => {
-            limiter.has_warned = true;
+        Err(cause) if !*has_warned => {
+            *has_warned = true;
             log::warn!("FrameCap is {fps:?} and caps nothing: {cause}");
         }
         Err(_) => {}

@@ -36,6 +36,7 @@ mod plugin;
 pub use diagnostics::SteadyStepDiagnosticsPlugin;
 pub use drawing::SmoothTransform;
 pub use frame_cap::FrameCap;
+pub use input::SteadyStepApp;
 pub use plugin::{SteadyStepPlugin, SteadyStepSystems};
 pub use steadystep;
 pub use steps::{FastBody, StepUpdate};
@@ -46,8 +47,8 @@ pub mod prelude {
     pub use steadystep::Rate;
 
     pub use crate::{
-        CurrentTick, FastBody, FrameCap, GameStepper, SmoothTransform, SteadyStepDiagnosticsPlugin,
-        SteadyStepPlugin, SteadyStepSystems, StepUpdate, at_rate,
+        CurrentTick, FastBody, FrameCap, GameStepper, SmoothTransform, SteadyStepApp,
+        SteadyStepDiagnosticsPlugin, SteadyStepPlugin, SteadyStepSystems, StepUpdate, at_rate,
     };
 }
 

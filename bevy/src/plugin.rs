@@ -11,7 +11,7 @@ use crate::drawing::{self, SmoothTransform, SmoothTransforms};
 use crate::enclosure::{self, Runner};
 use crate::fixed_loop;
 use crate::frame_cap::{self, FrameCap};
-use crate::input::{self, WaitingInput};
+use crate::input::{self, StateWatcher, WaitingInput};
 use crate::replacing::replace_system;
 use crate::schedules::{self, SteadyStepSchedule::*};
 use crate::steps::{self, FastBody, StepUpdate};
@@ -36,7 +36,7 @@ pub struct SteadyStepPlugin {
     /// display paces. A builder starts with smoothing off, so give it `smoothing(true)` to keep that.
     ///
     /// If this stepper has a rate, the rate replaces Bevy's default timestep. Its `max_lag` and
-    /// `skip_frames_over` are not used, because `Time<Virtual>`'s `max_delta` decides both.
+    /// `skip_frames_over` are not used: as in Bevy, `Time<Virtual>`'s `max_delta` cuts a long frame.
     pub stepper: Stepper,
 }
 
@@ -58,10 +58,6 @@ pub enum SteadyStepSystems {
     /// In `Last`: waits for the [`FrameCap`].
     CapFrame,
 }
-
-/// Marks an app whose fixed updates are the stepper's.
-#[derive(Resource)]
-struct InCharge;
 
 impl Plugin for SteadyStepPlugin {
     fn build(&self, app: &mut App) {
@@ -85,7 +81,7 @@ impl Plugin for SteadyStepPlugin {
     fn finish(&self, app: &mut App) {
         if !app.is_plugin_added::<TimePlugin>() {
             log::error!("SteadyStepPlugin has no time to work with; add Bevy's TimePlugin");
-        } else if !app.world().contains_resource::<InCharge>() {
+        } else if !app.world().contains_resource::<Runner>() {
             take_charge(app);
         }
     }
@@ -95,9 +91,9 @@ fn take_charge(app: &mut App) {
     if let Err(error) = fixed_loop::replace_bevys(app).and_then(|()| extend_time_system(app)) {
         return log::error!("SteadyStepPlugin can't take over the fixed updates: {error}");
     }
-    app.insert_resource(InCharge)
-        .init_resource::<Runner>()
+    app.init_resource::<Runner>()
         .init_resource::<SmoothTransforms>()
+        .init_resource::<StateWatcher>()
         .init_resource::<WaitingInput>()
         .configure_sets(First, TimeSystems.in_set(SteadyStepSystems::BeginFrame))
         .add_systems(Main, schedules::join_main.before(Main::run_main).ambiguous_with_all());
@@ -107,7 +103,7 @@ fn take_charge(app: &mut App) {
     AfterFixedLoop
         .add_systems(app, (time::give_up_frame_if_loop_was_skipped, input::after_fixed_loop));
     BeforePostUpdate.add_systems(app, drawing::before_post_update);
-    AfterFrame.add_systems(app, input::end_frame);
+    AfterFrame.add_systems(app, (input::end_frame, drawing::end_frame));
 
     BeforeTick.add_systems(app, enclosure::enter_if_run_by_hand);
     Steps.add_systems(app, steps::run_steps);

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
-use bevy_time::Time;
+use bevy_time::{Fixed, Time};
 use steadystep::{Error, Motion, Step, Steps, Tick};
 
 use crate::time::{CurrentTick, set_clock};
@@ -16,8 +16,10 @@ use crate::time::{CurrentTick, set_clock};
 /// The schedule that runs once a step, between `FixedUpdate` and `FixedPostUpdate`.
 ///
 /// Each step is short enough for every [`FastBody`]. With no such body, a tick is one step. `Time`
-/// is set to the step: its `delta()` is the step's length, and its `elapsed()` is the stepper's game
-/// time at the step's end, which is what [`freeze`](steadystep::Stepper::freeze) takes.
+/// and `Time<Fixed>` are set to the step: `delta()` is the step's length, and `elapsed()` is the
+/// stepper's game time at the step's end, which is what [`freeze`](steadystep::Stepper::freeze) takes.
+///
+/// `GlobalTransform` doesn't move from step to step, so test for hits with `Transform`.
 ///
 /// To show a bullet at the wall during a freeze, [`teleport`](crate::SmoothTransform::teleport) it at
 /// the hit, and despawn it in a later tick.
@@ -36,7 +38,7 @@ pub struct StepUpdate;
 /// So is a runaway body, which would need steps under 100 ns.
 ///
 /// Every step runs the whole schedule, and a rifle bullet needs about 20,000 steps a tick. Give such
-/// a body a `clearance`, or find its [contacts](Steps::end_at_contact) inside one system. The stepper's
+/// a body a `clearance`, or move it with [`Hits`](crate#fast-bodies) inside one system. The stepper's
 /// [`min_step`](steadystep::Builder::min_step) limits the cost, and lets faster bodies tunnel.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
@@ -78,97 +80,75 @@ impl FastBody {
 }
 
 /// Runs once a tick, and runs [`StepUpdate`] once a step.
-pub(crate) fn run_steps(world: &mut World, mut cutter: Local<Cutter>) {
-    let tick = world.get_resource::<CurrentTick>().map(|current| **current);
-    let Some((tick, whole)) = tick.zip(world.get_resource::<Time>().copied()) else { return };
-    let set_time = |world: &mut World, time: Time| {
-        if let Some(mut now) = world.get_resource_mut::<Time>() {
-            *now = time;
-        }
-    };
+pub(crate) fn run_steps(world: &mut World, bodies: &mut Bodies, mut warned: Local<Warned>) {
+    let Some(tick) = world.get_resource::<CurrentTick>().map(|current| **current) else { return };
     let _ = world.try_schedule_scope(StepUpdate, |world, schedule| {
         if schedule.graph().systems.is_empty() {
             return;
         }
-        let (mut steps, mut time) = (tick.steps(), whole);
         let mut run_step = |world: &mut World, end: Duration, length: Duration| {
-            set_clock(&mut time, end, length);
-            set_time(world, time);
+            let whole_tick =
+                (show::<()>(world, (end, length)), show::<Fixed>(world, (end, length)));
             schedule.run(world);
+            show::<()>(world, whole_tick.0);
+            show::<Fixed>(world, whole_tick.1);
         };
-        let mut end = tick.start();
-        while let Some(step) = cutter.next(world, tick, &mut steps).transpose() {
+        let (mut steps, mut end) = (tick.steps(), tick.start());
+        while let Some(step) =
+            next_step(bodies.query(world), tick, &mut steps, &mut warned).transpose()
+        {
             let Ok(step) = step else { return run_step(world, tick.end(), tick.end() - end) };
             end = step.end();
             run_step(world, end, Duration::from_secs_f64(step.dt()));
         }
     });
-    set_time(world, whole);
 }
 
-/// Finds each step, and logs what is wrong with the bodies or the settings.
-pub(crate) struct Cutter {
-    bodies: QueryState<(Entity, &'static FastBody)>,
-    warned_of: EntityHashSet,
-    warned_of_settings: bool,
-    warned_of_coarse_step: bool,
+/// A clock's elapsed time and delta.
+type Reading = (Duration, Duration);
+
+/// Sets a clock, and gives what it read before. It isn't marked, as that would signal a rollback.
+fn show<T: Copy + Default + Send + Sync + 'static>(world: &mut World, new: Reading) -> Reading {
+    let Some(mut clock) = world.get_resource_mut::<Time<T>>() else { return new };
+    let old = (clock.elapsed(), clock.delta());
+    set_clock(clock.bypass_change_detection(), new.0, new.1);
+    old
 }
 
-impl FromWorld for Cutter {
-    fn from_world(world: &mut World) -> Self {
-        Self {
-            bodies: world.query(),
-            warned_of: EntityHashSet::new(),
-            warned_of_settings: false,
-            warned_of_coarse_step: false,
-        }
-    }
+type Bodies = QueryState<(Entity, &'static FastBody)>;
+
+/// What has been logged already.
+#[derive(Default)]
+pub(crate) struct Warned {
+    bodies: EntityHashSet,
+    settings: bool,
+    coarse_step: bool,
 }
 
-impl Cutter {
-    /// Fails only if the stepper's settings allow no step.
-    fn next(
-        &mut self,
-        world: &World,
-        tick: Tick,
-        steps: &mut Steps,
-    ) -> Result<Option<Step>, Error> {
-        let step = steps
-            .next_for(self.bodies.iter(world).map(|(_, body)| body.motion()))
-            .or_else(|_| self.next_for_sound_bodies(world, tick, steps));
-        if let Err(error) = step
-            && !mem::replace(&mut self.warned_of_settings, true)
-        {
-            log::warn!("StepUpdate takes the rest of the tick in one step: {error}");
-        }
-        if step?.is_some_and(Step::too_coarse)
-            && !mem::replace(&mut self.warned_of_coarse_step, true)
-        {
-            log::warn!("a FastBody needs steps under the stepper's min_step, and may tunnel");
-        }
-        step
-    }
-
-    #[cold]
-    fn next_for_sound_bodies(
-        &mut self,
-        world: &World,
-        tick: Tick,
-        steps: &mut Steps,
-    ) -> Result<Option<Step>, Error> {
+/// Leaves out the bodies that are broken. Fails only if the stepper's settings allow no step.
+fn next_step(
+    bodies: Query<(Entity, &FastBody)>,
+    tick: Tick,
+    steps: &mut Steps,
+    warned: &mut Warned,
+) -> Result<Option<Step>, Error> {
+    let step = steps.next_for(bodies.iter().map(|(_, body)| body.motion())).or_else(|_| {
         // If this fails, no body is to blame.
         tick.steps().next_within(f64::INFINITY)?;
-        self.warned_of.retain(|&entity| world.get::<FastBody>(entity).is_some());
-        steps.next_for(self.bodies.iter(world).filter_map(|(entity, body)| {
-            let alone = tick.steps().next_for([body.motion()]);
-            if let Err(error) = alone
-                && self.warned_of.insert(entity)
-            {
-                log::warn!(
-                    "steps ignore entity {entity}, which may tunnel. It has {body:?}: {error}"
-                );
+        warned.bodies.retain(|&entity| bodies.contains(entity));
+        steps.next_for(bodies.iter().filter_map(|(entity, body)| {
+            let error = tick.steps().next_for([body.motion()]).err();
+            if let Some(error) = error.filter(|_| warned.bodies.insert(entity)) {
+                log::warn!("steps ignore entity {entity}, which may tunnel: {body:?}: {error}");
             }
-            alone.is_ok().then(|| body.motion())
+            error.is_none().then(|| body.motion())
         }))
+    });
+    if let Some(error) = step.err().filter(|_| !mem::replace(&mut warned.settings, true)) {
+        log::warn!("StepUpdate takes the rest of the tick in one step: {error}");
     }
+    if step?.is_some_and(Step::too_coarse) && !mem::replace(&mut warned.coarse_step, true) {
+        log::warn!("a FastBody needs steps under the stepper's min_step, and may tunnel");
+    }
+    step
 }

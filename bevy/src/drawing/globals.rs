@@ -1,184 +1,80 @@
-//! Keeping each `GlobalTransform` in step with the `Transform`s that a tick or a frame is given.
+//! Moving the `GlobalTransform`s of a smooth entity and its descendants as the entity moves.
 //!
-//! Bevy propagates transforms once a frame, from the drawn values. A tick would then see where the
-//! last frame happened to draw an entity, or where it was several ticks ago. Bevy's own systems
-//! can't be run again instead, as they would mark as changed what only the drawing has moved.
+//! Bevy propagates transforms once a frame, from the drawn values, so a tick would see where the
+//! last frame drew the entity. Nothing is written here that Bevy won't write again in `PostUpdate`,
+//! so a game that edits a `GlobalTransform` after Bevy has the last word, as in plain Bevy.
 
+use bevy_app::PostUpdate;
 use bevy_ecs::change_detection::Tick as ChangeTick;
-use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryData;
-use bevy_ecs::system::{SystemChangeTick, SystemParam, SystemState};
-use bevy_transform::components::{GlobalTransform, Transform};
-use bevy_transform::systems::StaticTransformOptimizations;
+use bevy_transform::prelude::*;
+use bevy_transform::systems::propagate_parent_transforms;
 
-use super::smooth::SmoothTransform;
+use super::smooth::Swap;
 
-/// Propagates the transforms that have changed since its last run.
-#[derive(Default)]
-pub(super) struct Propagation {
-    /// Made at the first run, by when a game has said which components disable an entity.
-    state: Option<SystemState<Nodes<'static, 'static>>>,
-    /// Entities to be brought up to date, with all their descendants.
-    pending: EntityHashSet,
-    /// The entities without smoothing that `propagate_all` has moved. `PostUpdate` marks those as
-    /// changed again, which the next tick is not to see.
-    moved_early: EntityHashSet,
-    /// Spare storage for a walk down a tree.
-    stack: Vec<(Entity, Option<Parent>)>,
+type Node = (
+    &'static Transform,
+    &'static mut GlobalTransform,
+    Option<&'static ChildOf>,
+    Option<&'static Children>,
+);
+
+#[derive(FromWorld)]
+pub(super) struct Globals {
+    nodes: QueryState<Node>,
+    /// The entities that are to be placed, each with all of its descendants.
+    pub(super) pending: EntityHashMap<Swap>,
+    /// What has come to rest in this frame: its value, and when it got that value.
+    settled: Vec<(Entity, GlobalTransform, ChangeTick)>,
+    /// Spare storage for a walk down a tree. Each entity comes with its parent's place.
+    stack: Vec<(Entity, Option<GlobalTransform>, Swap)>,
+    is_propagated: bool,
 }
 
-#[derive(SystemParam)]
-struct Nodes<'w, 's> {
-    queries: ParamSet<'w, 's, (Query<'w, 's, Node>, SmoothInTrees<'w, 's>, SmoothAlone<'w, 's>)>,
-    orphans: RemovedComponents<'w, 's, ChildOf>,
-    ticks: SystemChangeTick,
-}
-
-type SmoothInTrees<'w, 's> =
-    Query<'w, 's, Node, (With<SmoothTransform>, Or<(With<ChildOf>, With<Children>)>)>;
-
-/// Most smooth entities have no parent and no child, and a query of their own is twice as quick.
-type SmoothAlone<'w, 's> = Query<
-    'w,
-    's,
-    (Ref<'static, Transform>, &'static mut GlobalTransform),
-    (With<SmoothTransform>, Without<ChildOf>, Without<Children>),
->;
-
-#[derive(QueryData)]
-#[query_data(mutable)]
-struct Node {
-    entity: Entity,
-    transform: Ref<'static, Transform>,
-    global: &'static mut GlobalTransform,
-    child_of: Option<Ref<'static, ChildOf>>,
-    children: Option<&'static Children>,
-    is_smooth: Has<SmoothTransform>,
-}
-
-/// What an entity's children are placed by.
-#[derive(Clone, Copy)]
-struct Parent {
-    global: GlobalTransform,
-    has_moved: bool,
-}
-
-impl Propagation {
-    /// For when `PostUpdate` has dealt with every entity that has no [`SmoothTransform`].
-    pub(super) fn propagate_smooth(&mut self, world: &mut World) {
-        let Some(mut nodes) = nodes(&mut self.state, world) else { return };
-        let last_run = nodes.ticks.last_run();
-        nodes.orphans.clear();
-        self.pending.extend(self.moved_early.drain());
-        nodes.queries.p1().iter_mut().for_each(|node| {
-            if node.transform.is_changed() || node.global.is_changed() {
-                self.pending.insert(node.entity);
-            }
-        });
-        nodes.queries.p2().iter_mut().for_each(|(transform, mut global)| {
-            let has_moved = transform.is_changed();
-            if has_moved || global.is_changed() {
-                place(&mut global, transform.compute_affine().into(), has_moved, last_run);
-            }
-        });
-        update_trees(&mut nodes.queries.p0(), &mut self.pending, &mut self.stack, last_run);
+impl Globals {
+    /// Whether the app has `TransformPlugin`'s systems. If not, every `GlobalTransform` is the game's.
+    pub(super) fn are_propagated(&mut self, world: &World) -> bool {
+        if !self.is_propagated {
+            let schedule = world.get_resource().and_then(|all: &Schedules| all.get(PostUpdate));
+            let bevys = propagate_parent_transforms.into_system_set();
+            self.is_propagated = schedule.is_some_and(|it| it.graph().system_sets.contains(bevys));
+        }
+        self.is_propagated
     }
 
-    /// For a tick that follows another with no `PostUpdate` between them.
-    pub(super) fn propagate_all(&mut self, world: &mut World) {
-        let Some(mut nodes) = nodes(&mut self.state, world) else { return };
-        let last_run = nodes.ticks.last_run();
-        self.pending.extend(nodes.orphans.read());
-        nodes.queries.p0().iter_mut().for_each(|node| {
-            if has_moved(&node.transform, &node.child_of) {
-                if !node.is_smooth {
-                    self.moved_early.insert(node.entity);
-                }
-                node.update_or_put_off(&mut self.pending, last_run);
+    pub(super) fn place_pending(&mut self, world: &mut World) {
+        let mut nodes = self.nodes.query_mut(world);
+        self.stack.extend(self.pending.iter().filter_map(|(&entity, &swap)| {
+            // An entity is left out if the walk from an ancestor will reach it, or if Bevy's won't.
+            let (mut node, mut parent) = (nodes.get(entity).ok()?, None);
+            while let (_, _, Some(&ChildOf(ancestor)), _) = node {
+                node =
+                    nodes.get(ancestor).ok().filter(|_| !self.pending.contains_key(&ancestor))?;
+                parent.get_or_insert(*node.1);
             }
-        });
-        update_trees(&mut nodes.queries.p0(), &mut self.pending, &mut self.stack, last_run);
-    }
-}
-
-/// Gives `None` in an app that propagates no transforms, which has no `TransformPlugin`.
-fn nodes<'w, 's>(
-    state: &'s mut Option<SystemState<Nodes<'static, 'static>>>,
-    world: &'w mut World,
-) -> Option<Nodes<'w, 's>> {
-    world.get_resource::<StaticTransformOptimizations>()?;
-    state.get_or_insert_with(|| SystemState::new(world)).get_mut(world).ok()
-}
-
-fn has_moved(transform: &Ref<Transform>, child_of: &Option<Ref<ChildOf>>) -> bool {
-    transform.is_changed() || child_of.as_ref().is_some_and(Ref::is_changed)
-}
-
-impl NodeItem<'_, '_> {
-    #[inline]
-    fn update_or_put_off(mut self, pending: &mut EntityHashSet, last_run: ChangeTick) {
-        if self.child_of.is_none() && self.children.is_none() {
-            self.update(None, last_run);
-        } else {
-            pending.insert(self.entity);
+            Some((entity, parent, swap))
+        }));
+        self.pending.clear();
+        while let Some((entity, parent, swap)) = self.stack.pop() {
+            let Ok((&local, mut global, _, children)) = nodes.get_mut(entity) else { continue };
+            global.set_if_neq(parent.map_or_else(|| local.into(), |it| it.mul_transform(local)));
+            if swap == Swap::Settled {
+                self.settled.push((entity, *global, global.last_changed()));
+            }
+            self.stack.extend(children.into_iter().flatten().map(|&it| (it, Some(*global), swap)));
         }
     }
 
-    #[inline]
-    fn update(&mut self, parent: Option<Parent>, last_run: ChangeTick) -> Parent {
-        let local = *self.transform;
-        let global = parent.map_or_else(|| local.into(), |it| it.global.mul_transform(local));
-        let has_moved =
-            has_moved(&self.transform, &self.child_of) || parent.is_some_and(|it| it.has_moved);
-        Parent { global, has_moved: place(&mut self.global, global, has_moved, last_run) }
+    /// The picture comes to rest a tick after the simulation, and Bevy then writes the value that
+    /// ticks and frames have seen already. That is not to count as another change.
+    pub(super) fn unmark(&mut self, world: &mut World) {
+        for (entity, value, changed_at) in self.settled.drain(..) {
+            if let Some(mut global) = world.get_mut::<GlobalTransform>(entity)
+                && *global == value
+            {
+                global.set_last_changed(changed_at);
+            }
+        }
     }
-}
-
-/// Gives whether the entity has moved since `last_run`. If it hasn't, it is no longer marked as
-/// changed since then.
-#[inline]
-fn place(
-    global: &mut Mut<GlobalTransform>,
-    value: GlobalTransform,
-    has_moved: bool,
-    last_run: ChangeTick,
-) -> bool {
-    let has_moved = has_moved || **global != value;
-    if has_moved {
-        **global = value;
-    } else if global.is_changed() {
-        global.set_last_changed(last_run);
-    }
-    has_moved
-}
-
-fn update_trees(
-    nodes: &mut Query<Node>,
-    pending: &mut EntityHashSet,
-    stack: &mut Vec<(Entity, Option<Parent>)>,
-    last_run: ChangeTick,
-) {
-    stack.extend(pending.iter().filter_map(|&entity| start_of_walk(nodes, pending, entity)));
-    pending.clear();
-    while let Some((entity, parent)) = stack.pop() {
-        let Ok(mut node) = nodes.get_mut(entity) else { continue };
-        let parent = Some(node.update(parent, last_run));
-        stack.extend(node.children.into_iter().flatten().map(|&child| (child, parent)));
-    }
-}
-
-/// Gives `None` if the walk from an ancestor will reach `entity`, or if no walk of Bevy's would.
-fn start_of_walk(
-    nodes: &Query<Node>,
-    pending: &EntityHashSet,
-    entity: Entity,
-) -> Option<(Entity, Option<Parent>)> {
-    let (mut node, mut parent) = (nodes.get(entity).ok()?, None);
-    while let Some(ancestor) = node.child_of.as_deref().map(ChildOf::parent) {
-        node = nodes.get(ancestor).ok().filter(|_| !pending.contains(&ancestor))?;
-        let parent = parent.get_or_insert(Parent { global: *node.global, has_moved: false });
-        parent.has_moved |= has_moved(&node.transform, &node.child_of);
-    }
-    Some((entity, parent))
 }

@@ -1,7 +1,7 @@
 //! Giving the fixed updates the simulated transforms, and every other schedule the drawn ones.
 
-mod blending;
 mod globals;
+mod pose;
 mod smooth;
 mod writes;
 
@@ -10,26 +10,31 @@ use std::mem;
 use bevy_ecs::change_detection::Tick as ChangeTick;
 use bevy_ecs::entity_disabling::DefaultQueryFilters;
 use bevy_ecs::prelude::*;
-use bevy_transform::components::Transform;
+use bevy_transform::components::{GlobalTransform, Transform};
 
 use crate::time::{GameStepper, TickKind};
-use globals::Propagation;
-use smooth::SinceDrawing;
+use globals::Globals;
+use pose::Pose;
 pub use smooth::SmoothTransform;
+use smooth::{SinceDrawing, Swap};
 
-pub(crate) type SmoothEntities =
-    QueryState<(&'static mut Transform, &'static mut SmoothTransform, Option<&'static ChildOf>)>;
+pub(crate) type SmoothEntities = QueryState<(
+    Entity,
+    &'static mut SmoothTransform,
+    &'static mut Transform,
+    Option<&'static mut GlobalTransform>,
+    Option<&'static ChildOf>,
+    Has<Children>,
+)>;
 
 /// Every entity that has a [`SmoothTransform`].
 #[derive(Resource)]
 pub(crate) struct SmoothTransforms {
     entities: SmoothEntities,
+    globals: Globals,
     drawn_at: ChangeTick,
     /// The latest tick, if it has left the simulated values in place.
     undrawn_tick: Option<TickKind>,
-    has_ticked_since_post_update: bool,
-    for_ticks: Propagation,
-    for_frames: Propagation,
 }
 
 impl FromWorld for SmoothTransforms {
@@ -37,33 +42,46 @@ impl FromWorld for SmoothTransforms {
     fn from_world(world: &mut World) -> Self {
         let mut filters = world.get_resource_or_init::<DefaultQueryFilters>();
         let filters = mem::replace(&mut *filters, DefaultQueryFilters::empty());
-        let entities = world.query();
+        let (entities, globals) = (world.query(), Globals::from_world(world));
         world.insert_resource(filters);
-        Self {
-            entities,
-            drawn_at: world.change_tick(),
-            undrawn_tick: None,
-            has_ticked_since_post_update: false,
-            for_ticks: Propagation::default(),
-            for_frames: Propagation::default(),
+        Self { entities, globals, drawn_at: world.change_tick(), undrawn_tick: None }
+    }
+}
+
+impl SmoothTransforms {
+    /// Runs `swap` on each entity, and brings the `GlobalTransform`s along with what it moves.
+    fn swap_each(
+        &mut self,
+        world: &mut World,
+        swap: impl Fn(Mut<SmoothTransform>, &mut Mut<Transform>, Option<Entity>) -> (Swap, Pose),
+    ) {
+        let are_propagated = self.globals.are_propagated(world);
+        // `for_each` would not be inlined, and is a fifth slower here.
+        for item in self.entities.iter_mut(world) {
+            let (entity, smooth, mut transform, global, child_of, has_children) = item;
+            let (swap, pose) = swap(smooth, &mut transform, child_of.map(ChildOf::parent));
+            match global.filter(|_| are_propagated && swap != Swap::Still) {
+                // Most smooth entities have no parent and no child, and need no walk.
+                Some(mut global) if swap == Swap::Moved && child_of.is_none() && !has_children => {
+                    // Reading back the `Transform` that was just written would stall the processor.
+                    *global = pose.transform().compute_affine().into();
+                }
+                Some(_) => _ = self.globals.pending.insert(entity, swap),
+                None => {}
+            }
         }
+        self.globals.place_pending(world);
     }
 }
 
 /// Puts each simulated value back, and notes it as the value to draw from.
 pub(crate) fn prepare_for_tick(world: &mut World, kind: TickKind) {
-    world.try_resource_scope(|world, all: Mut<SmoothTransforms>| {
-        let all = all.into_inner();
+    world.try_resource_scope(|world, mut all: Mut<SmoothTransforms>| {
         let since = SinceDrawing(all.drawn_at, world.change_tick());
-        all.entities.iter_mut(world).for_each(|(transform, smooth, child_of)| {
-            smooth.into_inner().prepare_for_tick(transform, child_of, since);
+        all.swap_each(world, |mut smooth, transform, parent| {
+            smooth.bypass_change_detection().prepare_for_tick(transform, parent, since)
         });
         all.undrawn_tick = Some(kind);
-        if mem::replace(&mut all.has_ticked_since_post_update, true) {
-            all.for_ticks.propagate_all(world);
-        } else {
-            all.for_ticks.propagate_smooth(world);
-        }
     });
 }
 
@@ -72,8 +90,8 @@ pub(crate) fn prepare_for_tick(world: &mut World, kind: TickKind) {
 pub(crate) fn accept_rolled_back_transforms(world: &mut World, enabled: &mut SmoothEntities) {
     let Some(all) = world.get_resource::<SmoothTransforms>() else { return };
     let since = SinceDrawing(all.drawn_at, world.read_change_tick());
-    for (transform, mut smooth, _) in enabled.iter_mut(world) {
-        if since.was_written(&transform) {
+    for (_, mut smooth, transform, ..) in enabled.iter_mut(world) {
+        if since.includes(transform.last_changed()) {
             smooth.accept_whole_transform();
         }
     }
@@ -82,28 +100,28 @@ pub(crate) fn accept_rolled_back_transforms(world: &mut World, enabled: &mut Smo
 pub(crate) fn draw(world: &mut World) {
     let Some(game) = world.get_resource::<GameStepper>() else { return };
     let (alpha, is_standing) = (game.alpha_f32(), game.is_standing_in_this_frame());
-    world.try_resource_scope(|world, all: Mut<SmoothTransforms>| {
-        let all = all.into_inner();
+    world.try_resource_scope(|world, mut all: Mut<SmoothTransforms>| {
         let since = SinceDrawing(all.drawn_at, world.change_tick());
         // No time will pass to carry the picture to the end of a tick that was stepped by hand.
         let is_single_step = all.undrawn_tick.take() == Some(TickKind::New) && is_standing;
-        all.entities.iter_mut(world).for_each(|(transform, smooth, child_of)| {
-            let smooth = smooth.into_inner();
+        all.swap_each(world, |mut smooth, transform, parent| {
+            let (added_at, smooth) = (smooth.added(), smooth.bypass_change_detection());
             if is_single_step {
-                smooth.skip_to_end();
+                smooth.teleport();
             }
-            smooth.draw(transform, child_of, alpha, since);
+            smooth.draw(transform, parent, alpha, since, added_at)
         });
         all.drawn_at = world.increment_change_tick();
-        all.for_frames.propagate_smooth(world);
     });
 }
 
 /// Draws if a game has run `FixedMain` itself since the fixed loop drew.
 pub(crate) fn before_post_update(world: &mut World) {
-    let Some(mut all) = world.get_resource_mut::<SmoothTransforms>() else { return };
-    all.has_ticked_since_post_update = false;
-    if all.undrawn_tick.is_some() {
+    if world.get_resource().is_some_and(|all: &SmoothTransforms| all.undrawn_tick.is_some()) {
         draw(world);
     }
+}
+
+pub(crate) fn end_frame(world: &mut World) {
+    world.try_resource_scope(|world, mut it: Mut<SmoothTransforms>| it.globals.unmark(world));
 }

@@ -1,22 +1,26 @@
 //! One entity's simulated and drawn `Transform`, and swapping one for the other.
 
 use std::mem;
+use std::time::Duration;
 
 use bevy_ecs::change_detection::Tick as ChangeTick;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
+use steadystep::Tick;
 
-use super::blending::{flipped_like, slide, turn};
-use super::writes::{Drawing, are_equal};
+use super::pose::{Pose, Waypoint};
+use super::writes::Drawing;
 
 /// Draws an entity's `Transform` between its last two fixed updates.
 ///
-/// Fixed updates see the simulated `Transform` and `GlobalTransform`, bit for bit as without this
-/// component, and drawing doesn't make them `Changed` there. Every other schedule sees the drawn
-/// ones, so a camera that follows the entity is smooth too.
+/// Fixed updates see the simulated `Transform`, bit for bit as without this component, and drawing
+/// doesn't make it `Changed` there. Every other schedule sees the drawn one, so a camera that follows
+/// the entity is smooth too. While the entity moves, its `GlobalTransform` and those of its
+/// descendants are set to match, before each fixed update and before `Update`.
 ///
 /// - A new entity stands where its first fixed update leaves it, and moves from there.
 /// - A copy of the entity, made by cloning, by reflection or through a scene, goes on from the
@@ -26,7 +30,7 @@ use super::writes::{Drawing, are_equal};
 ///   or the rotation. To replace the whole `Transform`, as a load does, also assign
 ///   `SmoothTransform::default()` to this component.
 /// - A write that is undone before the next fixed loop, as a camera shake is, doesn't count.
-/// - An axis of the scale that changes its sign flips at once, as a mirrored sprite should.
+/// - A sprite that is mirrored, by a half turn or by the sign of its scale, flips at once.
 /// - Children move with their parent. A change of parent counts as a [`teleport`](Self::teleport).
 /// - A fixed update that is run while the game is paused is drawn at its end.
 /// - After a game has run `FixedMain` itself, the `Transform` stays the simulated one until the
@@ -40,18 +44,34 @@ pub struct SmoothTransform {
     /// `None` while the `Transform` holds the simulated value itself. It is reflected, because a
     /// copy of the entity gets the drawn `Transform`.
     drawing: Option<Drawing>,
-    /// The value before the last tick. `None` for a new entity, and after a teleport.
     #[reflect(ignore, clone)]
-    previous: Option<Transform>,
+    past: Past,
+}
+
+/// What is known of the last tick. A scene doesn't hold it.
+#[derive(Clone, Debug, Default)]
+struct Past {
+    /// The value before the last tick. `None` for a new entity.
+    previous: Option<Pose>,
     /// Whose space `previous` is in.
-    #[reflect(ignore, clone)]
     parent: Option<Entity>,
-    #[reflect(ignore, clone)]
+    /// In the order of time.
+    waypoints: Vec<Waypoint>,
     has_teleported: bool,
+    /// Whether a swap for a tick has moved the entity since it was last drawn.
+    was_moving: bool,
     /// The simulated and the drawn value each have their own time of last change. The `Transform`
     /// has the time of the value that it holds, and this is the other.
-    #[reflect(ignore, clone)]
     other_changed_at: Option<ChangeTick>,
+}
+
+/// How the `Transform` that one swap leaves compares with what the swap before it left.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Swap {
+    Still,
+    Moved,
+    /// The picture has caught up with a simulation that has stopped.
+    Settled,
 }
 
 /// The span of Bevy's change ticks from the last drawing until now.
@@ -59,12 +79,8 @@ pub struct SmoothTransform {
 pub(super) struct SinceDrawing(pub(super) ChangeTick, pub(super) ChangeTick);
 
 impl SinceDrawing {
-    pub(super) fn was_written(self, transform: &Mut<Transform>) -> bool {
-        transform.last_changed().is_newer_than(self.0, self.now())
-    }
-
-    fn now(self) -> ChangeTick {
-        self.1
+    pub(super) fn includes(self, moment: ChangeTick) -> bool {
+        moment.is_newer_than(self.0, self.1)
     }
 }
 
@@ -74,88 +90,129 @@ impl SmoothTransform {
     /// Outside a fixed update it also makes a write count that set the `Transform` to the very value
     /// that was being drawn.
     pub fn teleport(&mut self) {
-        self.skip_to_end();
-        self.has_teleported = true;
+        self.past.waypoints.clear();
+        self.past.has_teleported = true;
+    }
+
+    /// Draws the entity passing through `translation` at the game time `at`, inside the running `tick`.
+    ///
+    /// Without waypoints a tick is drawn as one straight line, which cuts the corner of a bounce. An
+    /// entity that is new, or was [teleported](Self::teleport) earlier in the tick, stands at its first
+    /// waypoint until that time. Outside a fixed update this does nothing.
+    pub fn add_waypoint(&mut self, tick: Tick, at: Duration, translation: Vec3) {
+        if self.drawing.is_none() {
+            let into_tick = at.clamp(tick.start(), tick.end()) - tick.start();
+            let alpha = into_tick.div_duration_f32(tick.end() - tick.start());
+            let index = self.past.waypoints.partition_point(|it| it.alpha <= alpha);
+            self.past.waypoints.insert(index, Waypoint { alpha, translation: translation.into() });
+        }
     }
 
     /// The simulated value of the entity's `transform`, in any schedule. This is the one to save.
     #[must_use]
     pub fn simulated(&self, transform: &Transform) -> Transform {
-        self.drawing.as_ref().map_or(*transform, |it| it.with_writes(it.simulated, transform))
-    }
-
-    pub(super) fn skip_to_end(&mut self) {
-        self.previous = None;
+        let simulated = self.drawing.map(|it| it.with_writes(it.simulated, Pose::of(transform)));
+        simulated.map_or(*transform, Pose::transform)
     }
 
     pub(super) fn accept_whole_transform(&mut self) {
-        self.drawing = None;
+        if let Some(drawing) = self.drawing.take() {
+            self.past.previous = Some(drawing.drawn);
+        }
     }
 
     #[inline]
     pub(super) fn prepare_for_tick(
         &mut self,
-        mut transform: Mut<Transform>,
-        child_of: Option<&ChildOf>,
+        transform: &mut Mut<Transform>,
+        parent: Option<Entity>,
         since: SinceDrawing,
-    ) {
-        self.note_write(&transform, since);
-        if let Some(drawing) = self.drawing.take() {
-            transform.set_if_neq(drawing.with_writes(drawing.simulated, &transform));
-            if let Some(changed_at) = self.other_changed_at.replace(transform.last_changed()) {
+    ) -> (Swap, Pose) {
+        let shown = Pose::of(transform);
+        self.note_write(transform, since);
+        let (past, mut now) = (&mut self.past, shown);
+        let mut has_moved = past.previous.is_some_and(|it| it != now);
+        if let Some(it @ Drawing { simulated, drawn }) = &self.drawing {
+            now = if shown == *drawn { *simulated } else { it.with_writes(*simulated, shown) };
+            has_moved = now != shown;
+            if has_moved {
+                **transform = now.transform();
+            }
+            if let Some(changed_at) = past.other_changed_at.replace(transform.last_changed()) {
                 transform.set_last_changed(changed_at);
             }
+            self.drawing = None;
         }
-        (self.previous, self.parent) = (Some(*transform), child_of.map(ChildOf::parent));
+        (past.previous, past.parent, past.has_teleported) = (Some(now), parent, false);
+        past.waypoints.clear();
+        past.was_moving |= has_moved;
+        (if has_moved { Swap::Moved } else { Swap::Still }, now)
     }
 
     #[inline]
     pub(super) fn draw(
         &mut self,
-        mut transform: Mut<Transform>,
-        child_of: Option<&ChildOf>,
+        transform: &mut Mut<Transform>,
+        parent: Option<Entity>,
         alpha: f32,
         since: SinceDrawing,
-    ) {
-        self.note_write(&transform, since);
-        if self.parent != child_of.map(ChildOf::parent) {
-            self.skip_to_end();
+        added_at: ChangeTick,
+    ) -> (Swap, Pose) {
+        self.note_write(transform, since);
+        let (past, now) = (&mut self.past, Pose::of(transform));
+        let has_tick_moved = self.drawing.is_none() && past.previous.is_some_and(|it| it != now);
+        if self.drawing.is_none() {
+            match past.other_changed_at.replace(transform.last_changed()) {
+                Some(drawn_at) => keep_later_change(transform, drawn_at, since.1),
+                // A game has assigned a new value to this component, so what frames saw is unknown.
+                None if !since.includes(added_at) => transform.set_changed(),
+                None => {}
+            }
         }
-        // The drawn value changes whenever the simulated one does, so it gets the later time.
-        if self.drawing.is_none()
-            && let Some(changed_at) = self.other_changed_at.replace(transform.last_changed())
-            && changed_at.is_newer_than(transform.last_changed(), since.now())
-        {
-            transform.set_last_changed(changed_at);
+        if mem::replace(&mut past.parent, parent) != parent && past.previous.take().is_some() {
+            past.waypoints.clear();
+        }
+        if mem::take(&mut past.has_teleported) {
+            past.previous = None;
         }
 
-        let now = *transform;
-        let drawing = self.drawing.get_or_insert(Drawing { simulated: now, drawn: now });
-        let previous = self.previous.get_or_insert(drawing.simulated);
-        if !are_equal(&drawing.drawn, &now) {
-            *previous = drawing.with_writes(*previous, &now);
-            drawing.simulated = drawing.with_writes(drawing.simulated, &now);
+        let mut to = self.drawing.as_ref().map_or(now, |it| it.simulated);
+        let from = past.previous.get_or_insert_with(|| {
+            let first = past.waypoints.first();
+            Pose { translation: first.map_or(to.translation, |it| it.translation), ..to }
+        });
+        if let Some(drawing) = self.drawing.as_ref().filter(|it| it.drawn != now) {
+            for it in &mut past.waypoints {
+                let pose = Pose { translation: it.translation, ..now };
+                it.translation = drawing.with_writes(pose, now).translation;
+            }
+            (*from, to) = (drawing.with_writes(*from, now), drawing.with_writes(to, now));
         }
-        let (from, to) = (&*previous, &drawing.simulated);
-        // Each part goes straight to its place: copying a `Transform` just built stalls the processor.
-        let rotation = turn(from.rotation, to.rotation, alpha);
-        let translation = slide(from.translation, to.translation, alpha);
-        let scale = slide(flipped_like(from.scale, to.scale), to.scale, alpha);
-        drawing.drawn = Transform { translation, rotation, scale };
-        if translation != now.translation || scale != now.scale || rotation != now.rotation {
-            *transform = Transform { translation, rotation, scale };
+        let drawn = from.towards(to, &past.waypoints, alpha);
+        self.drawing = Some(Drawing { simulated: to, drawn });
+        if drawn != now {
+            **transform = drawn.transform();
         }
+        let at_rest = if mem::take(&mut past.was_moving) { Swap::Settled } else { Swap::Still };
+        (if drawn != now || has_tick_moved { Swap::Moved } else { at_rest }, drawn)
     }
 
     /// A game's write to the drawn value is a change to the simulated one too.
     #[inline]
     fn note_write(&mut self, transform: &Mut<Transform>, since: SinceDrawing) {
-        let has_teleported = mem::take(&mut self.has_teleported);
-        if self.drawing.is_some() && since.was_written(transform) {
-            self.other_changed_at = Some(transform.last_changed());
+        if self.drawing.is_some() && since.includes(transform.last_changed()) {
+            self.past.other_changed_at = Some(transform.last_changed());
             // A write of the drawn value changes nothing, so only a teleport shows that it was meant.
-            self.drawing.take_if(|drawing| has_teleported && drawing.drawn == **transform);
+            self.drawing.take_if(|it| self.past.has_teleported && it.drawn == Pose::of(transform));
         }
+    }
+}
+
+/// The drawn value changes whenever the simulated one does, so frames are shown the later time.
+#[inline]
+fn keep_later_change(transform: &mut Mut<Transform>, other: ChangeTick, now: ChangeTick) {
+    if other.is_newer_than(transform.last_changed(), now) {
+        transform.set_last_changed(other);
     }
 }
 
@@ -163,14 +220,18 @@ impl SmoothTransform {
 fn forget_original(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(mut smooth) = world.get_mut::<SmoothTransform>(entity)
         && smooth.drawing.is_none()
+        && smooth.past.previous.is_some()
     {
         *smooth = SmoothTransform::default();
     }
 }
 
 fn put_back(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let smooth = world.get::<SmoothTransform>(entity).cloned();
+    let (smooth, now) = (world.get::<SmoothTransform>(entity).cloned(), world.read_change_tick());
     if let Some((smooth, mut transform)) = smooth.zip(world.get_mut::<Transform>(entity)) {
         transform.set_if_neq(smooth.simulated(&transform));
+        if let Some(other) = smooth.past.other_changed_at {
+            keep_later_change(&mut transform, other, now);
+        }
     }
 }

@@ -1,51 +1,39 @@
 //! Finding what a game has written to a `Transform` that held a drawn value.
 
-use bevy_math::{BVec3, Vec3, Vec3A, Vec4};
+use bevy_math::{BVec3A, Vec3A, Vec4};
 use bevy_reflect::prelude::*;
-use bevy_transform::components::Transform;
+
+use super::pose::Pose;
 
 /// What a `Transform` was last set to, and the simulated value that it stands for.
 #[derive(Clone, Copy, Debug, Reflect)]
 pub(super) struct Drawing {
-    pub(super) simulated: Transform,
-    pub(super) drawn: Transform,
+    pub(super) simulated: Pose,
+    pub(super) drawn: Pose,
 }
 
 impl Drawing {
     /// `value`, with each part that the game has changed from the drawn value to `now`.
-    #[inline]
-    pub(super) fn with_writes(&self, value: Transform, now: &Transform) -> Transform {
-        if are_equal(now, &self.drawn) { value } else { self.with_changed_parts(value, now) }
-    }
-
-    /// Few entities are written to between ticks, so this is kept out of the loop over all of them.
     #[cold]
-    fn with_changed_parts(&self, value: Transform, now: &Transform) -> Transform {
-        let Self { simulated, drawn } = self;
-        let axes = |part: fn(&Transform) -> Vec3| {
+    pub(super) fn with_writes(&self, value: Pose, now: Pose) -> Pose {
+        let Self { simulated, drawn } = *self;
+        let axes = |part: fn(Pose) -> Vec3A| {
             let [now, drawn, simulated] = [now, drawn, simulated].map(part);
             let is_written = |axis: usize| {
                 let (change, lag) = (now[axis] - drawn[axis], simulated[axis] - drawn[axis]);
                 now[axis] != drawn[axis] && !is_rounding(change, drawn[axis], lag)
             };
-            Vec3::select(BVec3::from([0, 1, 2].map(is_written)), now, part(&value))
+            Vec3A::select(BVec3A::from([0, 1, 2].map(is_written)), now, part(value))
         };
-        let turn_to = |to: &Transform| Vec4::from(to.rotation - drawn.rotation).length();
+        let turn_to = |to: Pose| Vec4::from(to.rotation - drawn.rotation).length();
         let is_turned =
             now.rotation != drawn.rotation && !is_rounding(turn_to(now), 1.0, turn_to(simulated));
-        Transform {
+        Pose {
             translation: axes(|it| it.translation),
             rotation: if is_turned { now.rotation } else { value.rotation },
             scale: axes(|it| it.scale),
         }
     }
-}
-
-/// The same as `==`, with a vector comparison for each part and no branch for each axis.
-#[inline]
-pub(super) fn are_equal(a: &Transform, b: &Transform) -> bool {
-    let parts = |it: &Transform| (Vec3A::from(it.translation), it.rotation, Vec3A::from(it.scale));
-    parts(a) == parts(b)
 }
 
 /// A shake that is added and later subtracted leaves a rounding error. Taking that for a write would

@@ -1,116 +1,176 @@
 //! One `ButtonInput`'s presses and releases, kept until a tick takes them.
+//!
+//! Bevy's resource says which edges a frame has, because a game may write and consume them there.
+//! Bevy's messages say only how many there are, and in what order.
 
-use std::hash::Hash;
 use std::mem;
-use std::time::Duration;
 
 use bevy_input::ButtonInput;
 use bevy_input::ButtonState::{self, Pressed, Released};
 
-use super::waiting::{Age, Turn, Waiting};
-use crate::time::TickKind;
+use super::chords::{Button, Chord, Edge, Moment};
+use super::waiting::{Phase, Reason, Waiting};
 
 /// How many of a button's presses may wait, so that mashing it through a long stop doesn't leave
 /// the game far behind the player.
 const MOST_PRESSES: usize = 8;
 
-pub(super) trait Button: Clone + Eq + Hash + Send + Sync + 'static {}
-
-impl<T: Clone + Eq + Hash + Send + Sync + 'static> Button for T {}
-
-/// A press or a release.
-pub(super) type Edge<T> = (T, ButtonState);
-
 pub(super) struct WaitingButtons<T: Button> {
-    /// Edges from earlier frames, oldest first.
-    waiting: Vec<(Edge<T>, Age)>,
-    /// This frame's edges that a tick has seen, or that were discarded.
-    used: Vec<Edge<T>>,
+    /// The edges that no tick has seen, oldest first.
+    pub(super) waiting: Vec<Edge<T>>,
+    /// The edges in Bevy's resource that have been taken in during this frame.
+    noted: Vec<(T, ButtonState)>,
     /// The last frame's edges, which Bevy's resource shows until `PreUpdate` clears them.
-    stale: Vec<Edge<T>>,
-    /// What was down in Bevy's resource at the last look. A button that goes up with no release
-    /// has been reset by the game.
-    down_in_frame: Vec<T>,
+    stale: Vec<(T, ButtonState)>,
+    /// What was down in Bevy's resource at the last look.
+    pub(super) down_in_frame: Vec<T>,
     /// What the latest tick was told is down.
-    down_in_tick: Vec<T>,
-    /// Where the edges that the running tick was given begin in `used`. `None` between ticks.
-    lent_from: Option<usize>,
+    pub(super) down_in_tick: Vec<T>,
+    /// The edges that the latest tick was given.
+    pub(super) shown: Vec<Edge<T>>,
     /// The frame's input while a tick has its own, and otherwise spare storage.
     other: ButtonInput<T>,
-    /// Spare storage for the edges that are too new for the running tick.
-    held_back: Vec<Edge<T>>,
+    pub(super) is_lent: bool,
 }
 
 impl<T: Button> Default for WaitingButtons<T> {
     fn default() -> Self {
-        Self {
-            waiting: Vec::new(),
-            used: Vec::new(),
-            stale: Vec::new(),
-            down_in_frame: Vec::new(),
-            down_in_tick: Vec::new(),
-            lent_from: None,
-            other: ButtonInput::default(),
-            held_back: Vec::new(),
-        }
+        let (waiting, noted, stale, down_in_frame, down_in_tick, shown, other, is_lent) =
+            Default::default();
+        Self { waiting, noted, stale, down_in_frame, down_in_tick, shown, other, is_lent }
     }
 }
 
 impl<T: Button> Waiting for WaitingButtons<T> {
     type Input = ButtonInput<T>;
 
-    fn begin_frame(&mut self, frame: &ButtonInput<T>) {
-        self.stale.clear();
-        self.drop_edges_of_reset_buttons(frame);
+    fn run(&mut self, phase: Phase, input: &mut ButtonInput<T>, now: Moment) -> bool {
+        if let Phase::BeginFrame = phase {
+            self.stale.clear();
+        }
+        if let Phase::BeginFrame | Phase::Look | Phase::Discard(_) | Phase::EndFrame(_) = phase {
+            self.note(input, now);
+        }
+        match phase {
+            Phase::Lend(chord, _) => return self.lend(input, Some(chord)),
+            Phase::LendToReplay => return self.lend(input, None),
+            Phase::TakeBack if mem::take(&mut self.is_lent) => self.take_back(input),
+            Phase::ForgetSeen(..) => self.forget_seen(),
+            Phase::Discard(reason) => self.discard(reason),
+            Phase::EndFrame(_) => {
+                self.forget_seen();
+                self.stale.extend(edges(input));
+            }
+            _ => {}
+        }
+        false
+    }
+}
+
+impl<T: Button> WaitingButtons<T> {
+    /// Takes in one of this frame's messages, unless it is a key's repeat or has been consumed.
+    pub(super) fn hear(&mut self, edge: Edge<T>, frame: &ButtonInput<T>) {
+        let is_down = edge.state.is_pressed();
+        if shows(frame, &edge)
+            && self.down_in_frame.contains(&edge.button) != is_down
+            && !self.noted.contains(&(edge.button.clone(), edge.state))
+        {
+            set_down(&mut self.down_in_frame, &edge.button, is_down);
+            self.push(edge);
+        }
+    }
+
+    /// Drops the edges that the game has consumed, and takes in those that came with no message.
+    fn note(&mut self, frame: &ButtonInput<T>, now: Moment) {
+        // A button that goes up with no release has been reset.
+        for button in self.down_in_frame.drain(..) {
+            if !frame.pressed(button.clone()) && !frame.just_released(button.clone()) {
+                self.waiting.retain(|edge| edge.button != button);
+            }
+        }
+        self.down_in_frame.extend(frame.get_pressed().cloned());
+        self.waiting.retain(|edge| !edge.is_in_frame || shows(frame, edge));
+        for it in edges(frame) {
+            if !self.noted.contains(&it) && !self.stale.contains(&it) {
+                let edge = Edge::new(it.0.clone(), it.1, now, it.0.as_modifier());
+                if !self.waiting.iter().any(|heard| heard.is_in_frame && heard.is_like(&edge)) {
+                    self.push(edge);
+                }
+                self.noted.push(it);
+            }
+        }
+    }
+
+    fn push(&mut self, edge: Edge<T>) {
+        let mut alike = self.waiting.iter().enumerate().filter(|(_, it)| it.is_like(&edge));
+        if let Some((oldest, _)) = alike.nth_back(MOST_PRESSES - 1) {
+            self.waiting.remove(oldest);
+        }
+        self.waiting.push(edge);
     }
 
     fn forget_seen(&mut self) {
         self.stale.clear();
-        self.used.clear();
+        self.noted.clear();
+        self.waiting.iter_mut().for_each(|edge| edge.is_in_frame = false);
     }
 
-    /// A tick gets the oldest press and the oldest release of each button, if they are old enough.
-    fn lend(&mut self, input: &mut ButtonInput<T>, turn: Turn) -> bool {
-        self.drop_edges_of_reset_buttons(input);
-        self.lent_from = Some(self.used.len());
-        self.show_held_buttons(input, turn.least_age);
-        let tick = &mut self.other;
-        if turn.kind == TickKind::New {
-            self.waiting.retain(|(edge, age)| *age < turn.least_age || !show_edge(tick, edge));
-            for edge in edges(input).filter(|edge| !self.stale.contains(edge)) {
-                if turn.least_age == 0 && !self.used.contains(&edge) && show_edge(tick, &edge) {
-                    self.used.push(edge);
-                }
+    /// A replay has no `chord`, and gets only what is held.
+    fn lend(&mut self, input: &mut ButtonInput<T>, chord: Option<Chord>) -> bool {
+        self.down_in_tick.clear();
+        self.down_in_tick.extend(input.get_pressed().cloned());
+        self.shown.clear();
+        if let Some(chord) = chord {
+            self.take_edges(chord);
+        }
+        let shown = self.shown.iter().map(|edge| (edge.button.clone(), edge.state));
+        write(&mut self.other, shown, self.down_in_tick.iter().cloned());
+        mem::swap(input, &mut self.other);
+        self.is_lent = true;
+        !self.shown.is_empty()
+    }
+
+    /// A tick gets the oldest press and the oldest release of each button, if `chord` allows them.
+    fn take_edges(&mut self, chord: Chord) {
+        let mut index = 0;
+        while let Some(edge) = self.waiting.get(index) {
+            let is_next = !self.waiting[..index].iter().any(|it| it.button == edge.button);
+            if is_next && chord.allows(edge) && !self.shown.iter().any(|it| it.is_like(edge)) {
+                self.shown.push(self.waiting.remove(index));
+            } else {
+                index += 1;
             }
         }
-        self.down_in_tick.clear();
-        self.down_in_tick.extend(tick.get_pressed().cloned());
-        mem::swap(input, tick);
-        edges(input).next().is_some()
+        // An edge that is put off leaves its button as it was, but only for this one tick.
+        for edge in self.waiting.iter_mut().rev().filter(|edge| !edge.is_late) {
+            set_down(&mut self.down_in_tick, &edge.button, !edge.state.is_pressed());
+            edge.is_late = true;
+        }
+        for edge in self.waiting.iter().filter(|it| it.modifier & chord.held.unwrap_or(0) != 0) {
+            set_down(&mut self.down_in_tick, &edge.button, true);
+        }
     }
 
     /// What the tick consumed, pressed, released or reset carries over to the frame.
     fn take_back(&mut self, input: &mut ButtonInput<T>) {
-        let Some(lent_from) = self.lent_from.take() else { return };
         mem::swap(input, &mut self.other);
         let tick = &self.other;
-        for (button, state) in self.used.iter().skip(lent_from).cloned() {
-            match state {
-                Pressed if !tick.just_pressed(button.clone()) => input.clear_just_pressed(button),
-                Released if !tick.just_released(button.clone()) => {
-                    input.clear_just_released(button)
-                }
-                _ => false,
+        for used in self.shown.iter().filter(|edge| edge.is_in_frame && !shows(tick, edge)) {
+            match used.state {
+                Pressed => input.clear_just_pressed(used.button.clone()),
+                Released => input.clear_just_released(used.button.clone()),
             };
+            // The frame's second tap is not consumed with its first.
+            self.waiting.iter_mut().for_each(|edge| edge.is_in_frame &= !edge.is_like(used));
         }
         for button in tick.get_pressed().filter(|&button| !self.down_in_tick.contains(button)) {
             input.press(button.clone());
-            self.used.push((button.clone(), Pressed));
+            self.noted.push((button.clone(), Pressed));
         }
         for button in self.down_in_tick.iter().filter(|&button| !tick.pressed(button.clone())) {
             if tick.just_released(button.clone()) {
                 input.release(button.clone());
-                self.used.push((button.clone(), Released));
+                self.noted.push((button.clone(), Released));
             } else {
                 input.reset(button.clone());
             }
@@ -118,83 +178,35 @@ impl<T: Button> Waiting for WaitingButtons<T> {
     }
 
     /// One release is kept for each button that the latest tick saw down.
-    fn discard(&mut self, frame: Option<&ButtonInput<T>>) {
-        if let Some(frame) = frame {
-            self.keep_unused_edges(frame);
+    fn discard(&mut self, reason: Reason) {
+        let mut index = 0;
+        while let Some(edge) = self.waiting.get(index) {
+            let is_awaited = edge.state == Released
+                && self.down_in_tick.contains(&edge.button)
+                && !self.waiting[..index].iter().any(|it| it.is_like(edge));
+            if is_awaited || (edge.is_in_frame && reason == Reason::NewState) {
+                index += 1;
+            } else {
+                self.waiting.remove(index);
+            }
         }
-        let count = self.waiting.len();
-        for button in &self.down_in_tick {
-            let release = (button.clone(), Released);
-            let first = self.waiting.iter().find(|(edge, _)| *edge == release).cloned();
-            self.waiting.extend(first);
-        }
-        self.waiting.drain(..count);
-    }
-
-    fn end_frame(&mut self, frame: &ButtonInput<T>, _: Duration) {
-        self.keep_unused_edges(frame);
-        self.waiting.iter_mut().for_each(|(_, age)| *age = age.saturating_add(1));
-        self.forget_seen();
-        self.stale.extend(edges(frame));
     }
 }
 
-impl<T: Button> WaitingButtons<T> {
-    /// The edges that no tick has seen. Each button's come in order.
-    pub(super) fn unseen(&self, frame: &ButtonInput<T>) -> impl Iterator<Item = (Edge<T>, Age)> {
-        let new = edges(frame).filter(|edge| !self.is_dealt_with(edge));
-        self.waiting.iter().cloned().chain(new.map(|edge| (edge, 0)))
-    }
+fn set_down<T: Button>(down: &mut Vec<T>, button: &T, is_down: bool) {
+    down.retain(|it| it != button);
+    down.extend(is_down.then(|| button.clone()));
+}
 
-    fn is_dealt_with(&self, edge: &Edge<T>) -> bool {
-        self.used.contains(edge) || self.stale.contains(edge)
-    }
-
-    /// Makes the tick's input show no edge, and what was down before the edges under `least_age`.
-    fn show_held_buttons(&mut self, frame: &ButtonInput<T>, least_age: Age) {
-        let mut held_back = mem::take(&mut self.held_back);
-        held_back.extend(self.unseen(frame).filter(|(_, age)| *age < least_age).map(|it| it.0));
-        let tick = &mut self.other;
-        tick.reset_all();
-        frame.get_pressed().for_each(|button| tick.press(button.clone()));
-        for (button, state) in held_back.drain(..).rev() {
-            match state {
-                Pressed => tick.reset(button),
-                Released => tick.press(button),
-            }
-        }
-        tick.clear();
-        self.held_back = held_back;
-    }
-
-    fn drop_edges_of_reset_buttons(&mut self, frame: &ButtonInput<T>) {
-        for button in self.down_in_frame.drain(..) {
-            if !frame.pressed(button.clone()) && !frame.just_released(button.clone()) {
-                self.waiting.retain(|((waiting, _), _)| *waiting != button);
-            }
-        }
-        self.down_in_frame.extend(frame.get_pressed().cloned());
-    }
-
-    fn keep_unused_edges(&mut self, frame: &ButtonInput<T>) {
-        self.drop_edges_of_reset_buttons(frame);
-        for edge in edges(frame) {
-            if self.is_dealt_with(&edge) {
-                continue;
-            }
-            if self.waiting.iter().filter(|(waiting, _)| *waiting == edge).count() == MOST_PRESSES
-                && let Some(oldest) = self.waiting.iter().position(|(waiting, _)| *waiting == edge)
-            {
-                self.waiting.remove(oldest);
-            }
-            self.waiting.push((edge.clone(), 0));
-            self.used.push(edge);
-        }
+fn shows<T: Button>(input: &ButtonInput<T>, edge: &Edge<T>) -> bool {
+    match edge.state {
+        Pressed => input.just_pressed(edge.button.clone()),
+        Released => input.just_released(edge.button.clone()),
     }
 }
 
 /// Each button's edges in order. If a button has both, the one that left it as it is came last.
-fn edges<T: Button>(input: &ButtonInput<T>) -> impl Iterator<Item = Edge<T>> {
+fn edges<T: Button>(input: &ButtonInput<T>) -> impl Iterator<Item = (T, ButtonState)> {
     let releases = move |is_down: bool| {
         let buttons = input.get_just_released().cloned();
         buttons.filter(move |it| input.pressed(it.clone()) == is_down).map(|it| (it, Released))
@@ -203,23 +215,25 @@ fn edges<T: Button>(input: &ButtonInput<T>) -> impl Iterator<Item = Edge<T>> {
     releases(true).chain(presses).chain(releases(false))
 }
 
-/// Gives `false` if `tick` shows such an edge already. It can't show two.
-fn show_edge<T: Button>(tick: &mut ButtonInput<T>, (button, state): &Edge<T>) -> bool {
-    let button = || button.clone();
-    match (state, tick.just_pressed(button()), tick.just_released(button())) {
-        (Pressed, true, _) | (Released, _, true) => return false,
-        (Pressed, false, true) => tick.press(button()),
-        (Released, true, false) => tick.release(button()),
-        // The first edge: the button was the other way before it, whatever it is by now.
-        (Pressed, false, false) => {
-            tick.reset(button());
-            tick.press(button());
+/// Makes `input` show exactly `edges` and `down`. It has no setters, so each is acted out.
+pub(super) fn write<T: Button>(
+    input: &mut ButtonInput<T>,
+    edges: impl Iterator<Item = (T, ButtonState)>,
+    down: impl Iterator<Item = T>,
+) {
+    input.reset_all();
+    for (button, edge) in edges.map(|it| (it.0, Some(it.1))).chain(down.map(|it| (it, None))) {
+        let keeps_press = edge == Some(Pressed) || input.just_pressed(button.clone());
+        let keeps_release = edge == Some(Released) || input.just_released(button.clone());
+        input.press(button.clone());
+        if edge.is_some() {
+            input.release(button.clone());
         }
-        (Released, false, false) => {
-            tick.press(button());
-            tick.clear_just_pressed(button());
-            tick.release(button());
+        if !keeps_press {
+            input.clear_just_pressed(button.clone());
+        }
+        if !keeps_release {
+            input.clear_just_released(button);
         }
     }
-    true
 }

@@ -1,72 +1,111 @@
 //! Keeping buttons that were held together in one tick, and apart those that were not.
 //!
 //! A `ButtonInput` has no order. If a tick were given all of Ctrl down, S down and Ctrl up, it would
-//! show S pressed with no Ctrl. So a tick gets only the oldest frames that it can show truthfully,
-//! and the rest wait for the next tick.
+//! show S pressed with no Ctrl. So a tick gets only the oldest edges that it can show truthfully.
+//! The rest are put off for one tick, and never longer, as the game must know what is held by now.
 
-use std::cmp::Reverse;
+use std::hash::Hash;
 
-use bevy_input::ButtonState::{Pressed, Released};
-use bevy_input::gamepad::GamepadButton;
-use bevy_input::keyboard::KeyCode;
-use bevy_input::mouse::MouseButton;
+use bevy_input::ButtonState::{self, Pressed, Released};
+use bevy_input::keyboard::KeyCode::{self, *};
 
-use super::buttons::Edge;
-use super::waiting::Age;
+/// A set of modifier keys, with a bit for each.
+pub(super) type Modifiers = u8;
 
-/// A button of any device, since a key and a click can make a chord.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum AnyButton {
-    Key(KeyCode),
-    Mouse(MouseButton),
-    Gamepad(GamepadButton),
+pub(super) trait Button: Clone + Eq + Hash + Send + Sync + 'static {
+    fn as_modifier(&self) -> Modifiers {
+        0
+    }
 }
 
-impl AnyButton {
-    fn is_modifier(self) -> bool {
-        use KeyCode::*;
+impl Button for KeyCode {
+    fn as_modifier(&self) -> Modifiers {
         let left = [AltLeft, ControlLeft, ShiftLeft, SuperLeft];
         let right = [AltRight, ControlRight, ShiftRight, SuperRight];
-        matches!(self, Self::Key(key) if left.contains(&key) || right.contains(&key))
+        left.iter().chain(&right).position(|it| it == self).map_or(0, |index| 1 << index)
     }
 }
 
-/// The edges of one player's buttons that no tick has seen.
-#[derive(Default)]
-pub(super) struct Chords(Vec<(Edge<AnyButton>, Age)>);
+/// When an edge came, among the edges of every device.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moment {
+    pub(super) order: u64,
+    pub(super) held: Modifiers,
+}
 
-impl Chords {
-    pub(super) fn add<T>(
-        &mut self,
-        edges: impl Iterator<Item = (Edge<T>, Age)>,
-        as_any: fn(T) -> AnyButton,
-    ) {
-        self.0.extend(edges.map(|((button, state), age)| ((as_any(button), state), age)));
+/// A press or a release.
+pub(super) struct Edge<T> {
+    pub(super) button: T,
+    pub(super) state: ButtonState,
+    pub(super) at: Moment,
+    /// The modifier that `button` is, if it is one.
+    pub(super) modifier: Modifiers,
+    /// Whether a tick has run since the edge came.
+    pub(super) is_late: bool,
+    /// Whether the edge came in this frame, so that the game can still consume it.
+    pub(super) is_in_frame: bool,
+}
+
+impl<T: PartialEq> Edge<T> {
+    pub(super) fn new(button: T, state: ButtonState, at: Moment, modifier: Modifiers) -> Self {
+        Self { button, state, at, modifier, is_late: false, is_in_frame: true }
     }
 
-    /// The least age of the edges that the next tick can show. It forgets the edges.
-    pub(super) fn take_least_age(&mut self) -> Age {
-        self.0.sort_unstable_by_key(|&(_, age)| Reverse(age));
-        let clash = self.0.iter().find(|&&(edge, age)| self.clashes_with_older(edge, age));
-        let least_age = clash.map_or(0, |(_, age)| age + 1);
-        self.0.clear();
-        least_age
+    pub(super) fn with_button<U>(&self, button: U) -> Edge<U> {
+        let Self { state, at, modifier, is_late, is_in_frame, .. } = *self;
+        Edge { button, state, at, modifier, is_late, is_in_frame }
     }
 
-    fn clashes_with_older(&self, edge @ (button, state): Edge<AnyButton>, age: Age) -> bool {
-        let not_newer = self.0.iter().take_while(|it| it.1 >= age);
-        let older = not_newer.clone().filter(|it| it.1 > age);
-        let mut other_presses =
-            older.clone().filter(|((it, how), _)| *it != button && *how == Pressed);
-        let would_change_a_press = match state {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.button == other.button && self.state == other.state
+    }
+
+    fn is_plain_press(&self) -> bool {
+        self.state == Pressed && self.modifier == 0
+    }
+}
+
+/// Which of one player's waiting edges the next tick can show. The default allows all of them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chord {
+    /// The order of the first edge that is put off.
+    cut: Option<u64>,
+    /// The modifiers that were held at the oldest press. Presses with other modifiers wait.
+    pub(super) held: Option<Modifiers>,
+    /// The order of the oldest press that had modifiers. Their releases wait until it has been shown.
+    modified: Option<u64>,
+}
+
+impl Chord {
+    /// `edges` must be in order.
+    pub(super) fn of<T: PartialEq>(edges: &[Edge<T>]) -> Self {
+        // An edge that is queued behind a late one won't be shown yet, so it can't spoil anything.
+        let (late, new) = edges.split_at(edges.partition_point(|it| it.is_late));
+        let new = new.iter().filter(|edge| !late.iter().any(|it| it.is_like(edge)));
+        let clash = new.clone().find(|edge| {
+            let mut older = new.clone().take_while(|it| it.at.order < edge.at.order);
             // S and then Ctrl is not Ctrl+S.
-            Pressed => button.is_modifier() && other_presses.any(|((it, _), _)| !it.is_modifier()),
-            // The button was still down at the other press.
-            Released => {
-                let press = not_newer.filter(|it| it.0 == (button, Pressed)).last();
-                other_presses.any(|other| press.is_none_or(|press| press.1 >= other.1))
+            let would_add_modifier = (edge.state == Pressed && edge.modifier != 0)
+                && late.iter().chain(older.clone()).any(Edge::is_plain_press);
+            let press = older.clone().filter(|it| it.state == Pressed).last();
+            let was_down_at_press =
+                edge.state == Released && press.is_some_and(|it| it.button != edge.button);
+            would_add_modifier || was_down_at_press || older.any(|it| it.is_like(edge))
+        });
+        let cut = clash.map(|edge| edge.at.order);
+        let mut presses = edges.iter().filter(|it| it.is_plain_press()).map(|it| it.at);
+        let oldest = presses.clone().next().filter(|at| cut.is_none_or(|cut| at.order < cut));
+        let modified = presses.find(|at| at.held != 0).map(|at| at.order);
+        Self { cut, held: oldest.map(|at| at.held), modified }
+    }
+
+    pub(super) fn allows<T: PartialEq>(self, edge: &Edge<T>) -> bool {
+        let Moment { order, held } = edge.at;
+        self.cut.is_none_or(|cut| order < cut)
+            && match (edge.state, edge.modifier != 0) {
+                (Pressed, false) => self.held.is_none_or(|it| it == held),
+                (Released, true) => self.modified.is_none_or(|press| order <= press),
+                _ => true,
             }
-        };
-        would_change_a_press || older.into_iter().any(|it| it.0 == edge)
     }
 }

@@ -1,71 +1,24 @@
 //! Doing one thing to the waiting input of every device.
 
-use std::time::Duration;
-
-use bevy_ecs::change_detection::Tick as ChangeTick;
-use bevy_ecs::component::Mutable;
 use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
 use bevy_input::ButtonInput;
-use bevy_input::gamepad::{Gamepad, GamepadButton};
-use bevy_input::keyboard::{Key, KeyCode};
-use bevy_input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButton};
+use bevy_input::gamepad::{Gamepad, GamepadButton, GamepadButtonStateChangedEvent};
+use bevy_input::keyboard::{Key, KeyCode, KeyboardInput};
+use bevy_input::mouse::{
+    AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButton, MouseButtonInput,
+};
 
 use super::buttons::WaitingButtons;
-use super::chords::{AnyButton, Chords};
+use super::chords::{Button, Chord, Edge, Modifiers, Moment};
 use super::mouse::WaitingMovement;
 use super::touches::WaitingTouches;
-use super::waiting::{Turn, Waiting};
-use crate::time::TickKind;
+use super::waiting::{Phase, Waiting};
 
-#[derive(Clone, Copy)]
-pub(super) enum Phase {
-    BeginFrame,
-    ForgetSeenIfWritten { since: ChangeTick, now: ChangeTick },
-    Lend(Turn),
-    TakeBack,
-    DiscardEarlierFrames,
-    Discard,
-    EndFrame(Duration),
-}
-
-impl Phase {
-    /// For a tick, this leaves out the edges that are too new to be shown with the older ones.
-    fn keeping(self, chords: &mut Chords, add_edges: impl FnOnce(&mut Chords)) -> Self {
-        let Self::Lend(turn @ Turn { kind: TickKind::New, .. }) = self else { return self };
-        add_edges(chords);
-        Self::Lend(Turn { least_age: chords.take_least_age(), ..turn })
-    }
-
-    fn run_on_resource<W>(self, waiting: &mut W, world: &mut World)
-    where
-        W: Waiting<Input: Resource<Mutability = Mutable>>,
-    {
-        if let Some(input) = world.get_resource_mut() {
-            self.run_on(waiting, input);
-        }
-    }
-
-    fn run_on<W: Waiting>(self, waiting: &mut W, mut input: Mut<W::Input>) {
-        match self {
-            Self::BeginFrame => waiting.begin_frame(&input),
-            Self::ForgetSeenIfWritten { since, now } => {
-                if input.last_changed().is_newer_than(since, now) {
-                    waiting.forget_seen();
-                }
-            }
-            Self::Lend(turn) => {
-                if waiting.lend(input.bypass_change_detection(), turn) {
-                    input.set_changed();
-                }
-            }
-            Self::TakeBack => waiting.take_back(input.bypass_change_detection()),
-            Self::DiscardEarlierFrames => waiting.discard(None),
-            Self::Discard => waiting.discard(Some(&input)),
-            Self::EndFrame(now) => waiting.end_frame(&input, now),
-        }
-    }
-}
+impl Button for Key {}
+impl Button for MouseButton {}
+impl Button for GamepadButton {}
 
 /// The input of every device that no tick has had yet.
 #[derive(Default)]
@@ -73,39 +26,103 @@ pub(super) struct Devices {
     key_codes: WaitingButtons<KeyCode>,
     keys: WaitingButtons<Key>,
     mouse_buttons: WaitingButtons<MouseButton>,
-    motion: WaitingMovement<AccumulatedMouseMotion>,
-    scroll: WaitingMovement<AccumulatedMouseScroll>,
+    motion: WaitingMovement<AccumulatedMouseMotion, true>,
+    scroll: WaitingMovement<AccumulatedMouseScroll, false>,
     touches: WaitingTouches,
     gamepad_buttons: EntityHashMap<WaitingButtons<GamepadButton>>,
     gamepads: Option<QueryState<(Entity, &'static mut Gamepad)>>,
-    chords: Chords,
+    key_messages: MessageCursor<KeyboardInput>,
+    mouse_messages: MessageCursor<MouseButtonInput>,
+    gamepad_messages: MessageCursor<GamepadButtonStateChangedEvent>,
+    /// The order of the latest edge.
+    order: u64,
+    /// Spare storage for the edges of the keyboard and the mouse, as a key and a click make a chord.
+    at_desk: Vec<Edge<(Option<KeyCode>, Option<MouseButton>)>>,
 }
 
 impl Devices {
     pub(super) fn run(&mut self, phase: Phase, world: &mut World) {
-        let at_desk = phase.keeping(&mut self.chords, |chords| {
-            if let Some(frame) = world.get_resource() {
-                chords.add(self.key_codes.unseen(frame), AnyButton::Key);
-            }
-            if let Some(frame) = world.get_resource() {
-                chords.add(self.mouse_buttons.unseen(frame), AnyButton::Mouse);
-            }
-        });
-        at_desk.run_on_resource(&mut self.key_codes, world);
-        at_desk.run_on_resource(&mut self.keys, world);
-        at_desk.run_on_resource(&mut self.mouse_buttons, world);
-        phase.run_on_resource(&mut self.motion, world);
-        phase.run_on_resource(&mut self.scroll, world);
-        phase.run_on_resource(&mut self.touches, world);
+        match phase {
+            Phase::BeginFrame => _ = (self.hear(world), self.touches.hear(world)),
+            Phase::Lend(..) => self.run(Phase::Look, world),
+            _ => {}
+        }
+        self.order += 1;
+        let keys = world.get_resource().into_iter().flat_map(ButtonInput::get_pressed);
+        let now = Moment { order: self.order, held: modifiers(keys) };
+        let at_desk = with_chord(phase, || self.chord_at_desk());
+        run_on(at_desk, &mut self.key_codes, world.get_resource_mut(), now);
+        run_on(at_desk, &mut self.keys, world.get_resource_mut(), now);
+        run_on(at_desk, &mut self.mouse_buttons, world.get_resource_mut(), now);
+        run_on(phase, &mut self.motion, world.get_resource_mut(), now);
+        run_on(phase, &mut self.scroll, world.get_resource_mut(), now);
+        run_on(phase, &mut self.touches, world.get_resource_mut(), now);
 
         self.gamepad_buttons.retain(|&entity, _| world.get::<Gamepad>(entity).is_some());
-        for (entity, gamepad) in self.gamepads.get_or_insert_with(|| world.query()).iter_mut(world)
-        {
-            let frame: Mut<ButtonInput<_>> = gamepad.map_unchanged(Gamepad::digital_mut);
-            let waiting = self.gamepad_buttons.entry(entity).or_default();
-            let add_edges =
-                |chords: &mut Chords| chords.add(waiting.unseen(&frame), AnyButton::Gamepad);
-            phase.keeping(&mut self.chords, add_edges).run_on(waiting, frame);
+        for (entity, pad) in self.gamepads.get_or_insert_with(|| world.query()).iter_mut(world) {
+            let (frame, now) = (pad.map_unchanged(Gamepad::digital_mut), Moment { held: 0, ..now });
+            let buttons = self.gamepad_buttons.entry(entity).or_default();
+            run_on(with_chord(phase, || Chord::of(&buttons.waiting)), buttons, Some(frame), now);
         }
+    }
+
+    /// Bevy keeps no order between keys and clicks. A frame's clicks count as made right after its
+    /// last press of a modifier, so that a Ctrl+click is never a bare click.
+    fn hear(&mut self, world: &World) -> Option<()> {
+        let (codes, keys) = (world.get_resource()?, world.get_resource()?);
+        let mouse = world.get_resource()?;
+        let clicks = self.mouse_messages.read(world.get_resource()?);
+        // Each key leaves room in the order for all of the clicks.
+        let stride = clicks.len() as u64 + 1;
+        let held = modifiers(&self.key_codes.down_in_frame);
+        let mut click = Moment { order: self.order, held };
+        for it in self.key_messages.read(world.get_resource()?) {
+            self.order += stride;
+            let at = Moment { order: self.order, held: modifiers(&self.key_codes.down_in_frame) };
+            let modifier = it.key_code.as_modifier();
+            self.key_codes.hear(Edge::new(it.key_code, it.state, at, modifier), codes);
+            self.keys.hear(Edge::new(it.logical_key.clone(), it.state, at, modifier), keys);
+            if modifier != 0 && it.state.is_pressed() {
+                click = Moment { held: at.held | modifier, ..at };
+            }
+        }
+        self.order += stride;
+        for it in clicks {
+            click.order += 1;
+            self.mouse_buttons.hear(Edge::new(it.button, it.state, click, 0), mouse);
+        }
+        for it in self.gamepad_messages.read(world.get_resource()?) {
+            let Some(pad) = world.get::<Gamepad>(it.entity) else { continue };
+            self.order += 1;
+            let edge = Edge::new(it.button, it.state, Moment { order: self.order, held: 0 }, 0);
+            self.gamepad_buttons.entry(it.entity).or_default().hear(edge, pad.digital());
+        }
+        Some(())
+    }
+
+    fn chord_at_desk(&mut self) -> Chord {
+        let (keys, clicks) = (self.key_codes.waiting.iter(), self.mouse_buttons.waiting.iter());
+        self.at_desk.clear();
+        self.at_desk.extend(keys.map(|it| it.with_button((Some(it.button), None))));
+        self.at_desk.extend(clicks.map(|it| it.with_button((None, Some(it.button)))));
+        self.at_desk.sort_unstable_by_key(|edge| edge.at.order);
+        Chord::of(&self.at_desk)
+    }
+}
+
+fn modifiers<'a>(keys: impl IntoIterator<Item = &'a KeyCode>) -> Modifiers {
+    keys.into_iter().fold(0, |all, key| all | key.as_modifier())
+}
+
+fn with_chord(phase: Phase, chord: impl FnOnce() -> Chord) -> Phase {
+    if let Phase::Lend(_, on_time) = phase { Phase::Lend(chord(), on_time) } else { phase }
+}
+
+fn run_on<W: Waiting>(phase: Phase, waiting: &mut W, input: Option<Mut<W::Input>>, now: Moment) {
+    let Some(mut input) = input else { return };
+    let is_skipped = matches!(phase, Phase::ForgetSeen(since, until)
+        if !input.last_changed().is_newer_than(since, until));
+    if !is_skipped && waiting.run(phase, input.bypass_change_detection(), now) {
+        input.set_changed();
     }
 }

@@ -14,6 +14,7 @@ mod states;
 mod touches;
 mod waiting;
 
+use std::mem;
 use std::time::Duration;
 
 use bevy_ecs::change_detection::Tick as ChangeTick;
@@ -21,15 +22,16 @@ use bevy_ecs::prelude::*;
 use bevy_time::{Time, Virtual};
 
 use crate::time::{CurrentTick, GameStepper, TickKind};
-use devices::{Devices, Phase};
-use states::StateWatcher;
-use waiting::Turn;
+use chords::Chord;
+use devices::Devices;
+pub(crate) use states::StateWatcher;
+pub use states::SteadyStepApp;
+use waiting::{Phase, Reason};
 
 /// All the input that no tick has had yet.
 #[derive(Resource, Default)]
 pub(crate) struct WaitingInput {
     devices: Devices,
-    states: StateWatcher,
     is_in_frame: bool,
     /// When a frame or a run by hand ended, if the input has been left to the game since then.
     left_at: Option<ChangeTick>,
@@ -38,15 +40,15 @@ pub(crate) struct WaitingInput {
 impl WaitingInput {
     fn discard_if_asked(&mut self, world: &mut World) {
         let Some(mut game) = world.get_resource_mut::<GameStepper>() else { return };
-        if game.bypass_change_detection().take_request_to_discard_input() {
-            self.devices.run(Phase::Discard, world);
+        if mem::take(&mut game.bypass_change_detection().should_discard_input) {
+            self.devices.run(Phase::Discard(Reason::Asked), world);
         }
     }
 
     /// `Update` saw the input of earlier frames under the old state, so the new one isn't given it.
     fn discard_if_state_changed(&mut self, world: &mut World) {
-        if self.states.take_change(world) {
-            self.devices.run(Phase::DiscardEarlierFrames, world);
+        if states::take_change(world) {
+            self.devices.run(Phase::Discard(Reason::NewState), world);
         }
     }
 
@@ -83,7 +85,8 @@ pub(crate) fn lend(world: &mut World, kind: TickKind, is_in_fixed_loop: bool) {
         all.left_at = None;
         all.discard_if_asked(world);
         all.discard_if_state_changed(world);
-        all.devices.run(Phase::Lend(Turn { kind, on_time, least_age: 0 }), world);
+        let for_new = Phase::Lend(Chord::default(), on_time);
+        all.devices.run(if kind == TickKind::New { for_new } else { Phase::LendToReplay }, world);
     });
 }
 
@@ -99,10 +102,13 @@ pub(crate) fn after_fixed_loop(world: &mut World) {
 /// What is pressed while the game isn't playing is for a menu, so it doesn't wait.
 pub(crate) fn end_frame(world: &mut World) {
     let clocks = world.get_resource::<GameStepper>().zip(world.get_resource::<Time<Virtual>>());
-    let is_playing = clocks.is_some_and(|(game, virt)| game.is_playing(virt));
+    let reason = match clocks.filter(|(game, _)| !game.is_standing_in_this_frame()) {
+        Some((game, virt)) => game.is_stopped(virt).then_some(Reason::Stopping),
+        None => Some(Reason::Standing),
+    };
     with_waiting(world, |all, world| {
-        if !is_playing {
-            all.devices.run(Phase::Discard, world);
+        if let Some(reason) = reason {
+            all.devices.run(Phase::Discard(reason), world);
         }
         all.keep_unseen(world);
         (all.is_in_frame, all.left_at) = (false, Some(world.increment_change_tick()));
@@ -117,7 +123,7 @@ pub(crate) fn is_between_frames(world: &World) -> bool {
 pub(crate) fn before_run_by_hand(world: &mut World) {
     with_waiting(world, |all, world| {
         if let Some(since) = all.left_at {
-            all.devices.run(Phase::ForgetSeenIfWritten { since, now: world.change_tick() }, world);
+            all.devices.run(Phase::ForgetSeen(since, world.change_tick()), world);
         }
     });
 }

@@ -1,44 +1,42 @@
 //! The mouse's movement and scrolling, summed until ticks take them.
+//!
+//! `MouseSum` would drop what is moved during a freeze, and Bevy's games expect all of it.
 
 use std::mem;
 use std::time::Duration;
 
 use bevy_input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
-use bevy_math::{DVec2, Vec2};
-use steadystep::MouseSum;
+use bevy_math::Vec2;
 
-use super::waiting::{Turn, Waiting};
-use crate::time::TickKind;
+use super::chords::Moment;
+use super::waiting::{Phase, Reason, Waiting};
 
 pub(super) trait Movement: Copy + Default {
-    /// Whether each tick gets its share of a frame's movement. If not, the next tick gets it all.
-    const IS_SHARED: bool;
-
     fn delta(&mut self) -> &mut Vec2;
 }
 
 impl Movement for AccumulatedMouseMotion {
-    const IS_SHARED: bool = true;
-
     fn delta(&mut self) -> &mut Vec2 {
         &mut self.delta
     }
 }
 
 impl Movement for AccumulatedMouseScroll {
-    const IS_SHARED: bool = false;
-
     fn delta(&mut self) -> &mut Vec2 {
         &mut self.delta
     }
 }
 
+/// If `IS_SHARED`, each tick gets its share of a frame's movement. If not, the next tick gets it all.
 #[derive(Default)]
-pub(super) struct WaitingMovement<T> {
-    sum: MouseSum,
+pub(super) struct WaitingMovement<T, const IS_SHARED: bool> {
+    /// What is left of earlier frames' movement. All of it is for the next tick.
+    earlier: Vec2,
+    /// What is left of this frame's movement, and the game time that it is spread from.
+    latest: (Vec2, Duration),
     /// As in Bevy's own sum, the newest scrolling gives the unit.
     newest: T,
-    /// Whether this frame's movement has been added to the sum.
+    /// Whether this frame's movement has been counted.
     is_counted: bool,
     /// A movement that Bevy's resource shows but that is not new: the last frame's, until
     /// `PreUpdate` replaces it, or what a tick wrote.
@@ -47,28 +45,46 @@ pub(super) struct WaitingMovement<T> {
     lent: Option<(T, Vec2)>,
 }
 
-impl<T: Movement> Waiting for WaitingMovement<T> {
+impl<T: Movement, const IS_SHARED: bool> Waiting for WaitingMovement<T, IS_SHARED> {
     type Input = T;
 
-    fn begin_frame(&mut self, _: &T) {
-        self.stale = Vec2::ZERO;
-    }
-
-    fn forget_seen(&mut self) {
-        (self.is_counted, self.stale) = (false, Vec2::ZERO);
-    }
-
-    fn lend(&mut self, input: &mut T, turn: Turn) -> bool {
-        self.count(*input);
-        let share = match turn.on_time {
-            Some((tick, now)) if T::IS_SHARED => {
-                self.sum.spread_until(now);
-                self.sum.take_for(tick)
+    fn run(&mut self, phase: Phase, input: &mut T, _: Moment) -> bool {
+        match phase {
+            Phase::BeginFrame => self.stale = Vec2::ZERO,
+            Phase::ForgetSeen(..) => (self.is_counted, self.stale) = (false, Vec2::ZERO),
+            Phase::Lend(_, on_time) => {
+                self.count(*input);
+                let (left, from) = self.latest;
+                let (share, until) = match on_time.map(|(tick, now)| (tick.end(), now)) {
+                    Some((end, now)) if IS_SHARED && (from..now).contains(&end) => {
+                        (left * (end - from).div_duration_f32(now - from), end)
+                    }
+                    _ => (left, from),
+                };
+                self.latest = (left - share, until);
+                let earlier = mem::take(&mut self.earlier);
+                return self.lend(input, earlier + share);
             }
-            _ if turn.kind == TickKind::New => self.sum.take(),
-            _ => [0.0; 2],
-        };
-        let share = DVec2::from(share).as_vec2();
+            Phase::LendToReplay => return self.lend(input, Vec2::ZERO),
+            Phase::TakeBack => self.take_back(input),
+            Phase::Discard(Reason::Asked) => {
+                self.count(*input);
+                (self.earlier, self.latest.0) = Default::default();
+            }
+            Phase::Discard(Reason::Standing) => self.is_counted = true,
+            Phase::Discard(Reason::NewState | Reason::Stopping) | Phase::Look => {}
+            Phase::EndFrame(now) => {
+                self.count(*input);
+                self.earlier += mem::replace(&mut self.latest, (Vec2::ZERO, now)).0;
+                (self.is_counted, self.stale) = (false, *input.delta());
+            }
+        }
+        false
+    }
+}
+
+impl<T: Movement, const IS_SHARED: bool> WaitingMovement<T, IS_SHARED> {
+    fn lend(&mut self, input: &mut T, share: Vec2) -> bool {
         let mut tick = if share == Vec2::ZERO { T::default() } else { self.newest };
         *tick.delta() = share;
         self.lent = Some((mem::replace(input, tick), share));
@@ -87,31 +103,12 @@ impl<T: Movement> Waiting for WaitingMovement<T> {
         }
     }
 
-    fn discard(&mut self, frame: Option<&T>) {
-        if let Some(&frame) = frame {
-            self.count(frame);
-        }
-        self.sum.take();
-    }
-
-    fn end_frame(&mut self, frame: &T, now: Duration) {
-        let mut frame = *frame;
-        self.count(frame);
-        if T::IS_SHARED {
-            self.sum.spread_until(now);
-        }
-        (self.is_counted, self.stale) = (false, *frame.delta());
-    }
-}
-
-impl<T: Movement> WaitingMovement<T> {
     fn count(&mut self, mut frame: T) {
         let delta = *frame.delta();
-        let is_new = ![Vec2::ZERO, self.stale].contains(&delta);
+        // NaN or infinity would spoil the movement of other frames.
+        let is_new = delta.is_finite() && ![Vec2::ZERO, self.stale].contains(&delta);
         if is_new && !mem::replace(&mut self.is_counted, true) {
-            // Only NaN and infinity are refused, which would spoil the movement of other frames.
-            let _ = self.sum.add(delta.x.into(), delta.y.into());
-            self.newest = frame;
+            (self.latest.0, self.newest) = (self.latest.0 + delta, frame);
         }
     }
 }

@@ -1,54 +1,97 @@
-//! Noticing that one of a game's `States` has changed, without knowing their types.
+//! Noticing that one of a game's `States` has been entered, without knowing their types.
 //!
 //! Bevy gives each state a system that applies its `NextState`. That system can write four
 //! resources: `State`, `NextState`, `PreviousState` and the transition's messages. A change of state
-//! writes them all, while setting a state to the value that it has leaves `State` alone.
+//! writes them all. Setting the same value leaves `State` alone, and it enters the state again only
+//! if the game called `set` and not `set_if_different`. Then Bevy looks for an `OnEnter` schedule,
+//! which marks `Schedules` as changed.
 
 use std::mem;
 
+use bevy_app::App;
 use bevy_ecs::change_detection::Tick as ChangeTick;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
-use bevy_state::state::{StateTransition, StateTransitionSystems};
+use bevy_state::state::StateTransitionSystems::*;
+use bevy_state::state::{State, StateTransition, States};
 
-type ResourcesOfState = [ComponentId; 4];
-
-#[derive(Default)]
-pub(super) struct StateWatcher {
-    states: Vec<ResourcesOfState>,
-    /// How many systems `StateTransition` had when the states were found. A new state adds some.
-    systems: usize,
-    looked_at: ChangeTick,
+/// Adds this crate's settings to Bevy's `App`.
+pub trait SteadyStepApp {
+    /// Says that the state `S` doesn't end play, as the state of an animation doesn't.
+    ///
+    /// Entering any other state drops the presses that are waiting for a fixed update, so that the
+    /// press that closes a menu doesn't also jump. A `set_if_different` that changes nothing drops
+    /// none, unless it comes in the same frame as another state is entered.
+    fn keep_presses_across<S: States>(&mut self) -> &mut Self;
 }
 
-impl StateWatcher {
-    /// Whether any state has changed since the last call.
-    pub(super) fn take_change(&mut self, world: &mut World) -> bool {
-        if let Some(schedule) =
-            world.get_resource().and_then(|it: &Schedules| it.get(StateTransition))
-            && schedule.systems_len() != self.systems
-            && let Some(states) = find_states(schedule)
-        {
-            (self.states, self.systems) = (states, schedule.systems_len());
-        }
-        let now = world.increment_change_tick();
-        let since = mem::replace(&mut self.looked_at, now);
-        let has_changed = |&id: &ComponentId| {
-            world.get_resource_change_ticks_by_id(id).is_some_and(|it| it.is_changed(since, now))
-        };
-        self.states.iter().any(|resources| resources.iter().all(has_changed))
+impl SteadyStepApp for App {
+    fn keep_presses_across<S: States>(&mut self) -> &mut Self {
+        let state = self.world_mut().register_component::<State<S>>();
+        self.world_mut().get_resource_or_init::<StateWatcher>().exempt.push(state);
+        self
     }
 }
 
-/// Gives `None` until the schedule has run with all of its systems.
-fn find_states(schedule: &Schedule) -> Option<Vec<ResourcesOfState>> {
-    let set = StateTransitionSystems::DependentTransitions.intern();
-    let appliers = schedule.graph().systems_in_set(set).ok()?;
-    let systems = schedule.systems_with_access().ok()?.filter(|(key, _)| appliers.contains(key));
-    let states = systems.filter_map(|(_, system)| {
-        let access = system.access().to_filtered_access_set();
-        let written = access.combined_access().writes().as_finite_set()?;
-        written.iter().collect::<Vec<_>>().try_into().ok()
+#[derive(Resource, Default)]
+pub(crate) struct StateWatcher {
+    states: Vec<[ComponentId; 4]>,
+    /// The `State` resources of the states that don't end play.
+    exempt: Vec<ComponentId>,
+    /// How many systems `StateTransition` had when the states were found. A new state adds some.
+    systems: usize,
+    looked_at: ChangeTick,
+    /// When `Schedules` had last changed, as Bevy was about to enter states.
+    before_entering: ChangeTick,
+    has_entered: bool,
+}
+
+/// Whether any state that may end play has been entered since the last call.
+pub(super) fn take_change(world: &mut World) -> bool {
+    let has_changed = world.try_resource_scope(|world, mut watcher: Mut<StateWatcher>| {
+        watcher.find_states(world);
+        let now = world.increment_change_tick();
+        let since = mem::replace(&mut watcher.looked_at, now);
+        let is_written = |&&id: &&ComponentId| {
+            world.get_resource_change_ticks_by_id(id).is_some_and(|it| it.is_changed(since, now))
+        };
+        let least_written = if mem::take(&mut watcher.has_entered) { 3 } else { 4 };
+        (watcher.states.iter().filter(|all| !all.iter().any(|id| watcher.exempt.contains(id))))
+            .any(|all| all.iter().filter(is_written).count() >= least_written)
     });
-    Some(states.collect())
+    has_changed == Some(true)
+}
+
+impl StateWatcher {
+    /// Finds nothing new until the schedule has run with all of its systems.
+    fn find_states(&mut self, world: &mut World) -> Option<()> {
+        let mut schedules = world.get_resource_mut::<Schedules>()?;
+        let schedule = schedules.bypass_change_detection().get_mut(StateTransition)?;
+        if schedule.systems_len() == self.systems {
+            return None;
+        }
+        let appliers = schedule.graph().systems_in_set(DependentTransitions.intern()).ok()?;
+        let all = schedule.systems_with_access().ok()?.filter(|(key, _)| appliers.contains(key));
+        let states = all.filter_map(|(_, system)| {
+            let access = system.access().to_filtered_access_set();
+            let written = access.combined_access().writes().as_finite_set()?;
+            written.iter().collect::<Vec<_>>().try_into().ok()
+        });
+        self.states = states.collect();
+        // Not before now: Bevy doesn't set up a `StateTransition` that exists already.
+        if mem::replace(&mut self.systems, schedule.systems_len()) == 0 {
+            let before = before_entering.after(TransitionSchedules).before(EnterSchedules);
+            let after = after_entering.after(EnterSchedules);
+            schedule.add_systems((before, after).ambiguous_with_all());
+        }
+        Some(())
+    }
+}
+
+fn before_entering(schedules: Res<Schedules>, mut watcher: If<ResMut<StateWatcher>>) {
+    watcher.before_entering = schedules.last_changed();
+}
+
+fn after_entering(schedules: Res<Schedules>, mut watcher: If<ResMut<StateWatcher>>) {
+    watcher.has_entered |= watcher.before_entering != schedules.last_changed();
 }

@@ -2,15 +2,16 @@
 
 use std::hash::{Hash, Hasher};
 use std::mem;
-use std::time::Duration;
 
+use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
 use bevy_input::ButtonInput;
+use bevy_input::ButtonState::{Pressed, Released};
 use bevy_input::touch::{Touch, TouchInput, TouchPhase, Touches, touch_screen_input_system};
 
-use super::buttons::WaitingButtons;
-use super::waiting::{Turn, Waiting};
-use crate::time::TickKind;
+use super::buttons::{self, WaitingButtons};
+use super::chords::{Button, Edge, Moment};
+use super::waiting::{Phase, Waiting};
 
 /// Compared by the touch's id alone, so each press and release carries its own position.
 #[derive(Clone, Copy)]
@@ -26,6 +27,7 @@ impl PartialEq for Finger {
 }
 
 impl Eq for Finger {}
+impl Button for Finger {}
 
 impl Hash for Finger {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -33,58 +35,74 @@ impl Hash for Finger {
     }
 }
 
+type Fingers = ButtonInput<Finger>;
+
 #[derive(Default)]
 pub(super) struct WaitingTouches {
     fingers: WaitingButtons<Finger>,
     /// Spare storage for a `Touches` in the form of buttons.
-    buttons: ButtonInput<Finger>,
+    buttons: Fingers,
     /// The frame's touches while a tick has its own, and otherwise spare storage.
     other: Touches,
-    is_lent: bool,
-    /// Spare storage for the frame's fingers, while what a tick consumed is taken out of them.
-    edited: Vec<Finger>,
     /// The touches that the last new tick saw down, which a tick's `delta` is measured from.
     last_seen: Vec<Touch>,
-    writer: Option<TouchWriter>,
+    writer: TouchWriter,
+    messages: MessageCursor<TouchInput>,
 }
 
 impl Waiting for WaitingTouches {
     type Input = Touches;
 
-    fn begin_frame(&mut self, frame: &Touches) {
-        self.fingers.begin_frame(as_buttons(frame, &mut self.buttons));
+    fn run(&mut self, phase: Phase, input: &mut Touches, now: Moment) -> bool {
+        let was_lent = self.fingers.is_lent;
+        let has_edges = self.fingers.run(phase, as_buttons(input, &mut self.buttons), now);
+        match phase {
+            Phase::Lend(..) => return self.lend(input, has_edges, true),
+            Phase::LendToReplay => return self.lend(input, has_edges, false),
+            Phase::TakeBack if was_lent => self.take_back(input),
+            Phase::Discard(_) => self.last_seen.clear(),
+            _ => {}
+        }
+        false
+    }
+}
+
+impl WaitingTouches {
+    /// `Touches` has only a finger's last tap, so the earlier taps of a frame are read from messages.
+    pub(super) fn hear(&mut self, world: &World) -> Option<()> {
+        let frame = world.get_resource()?;
+        let buttons = as_buttons(frame, &mut self.buttons);
+        let messages = self.messages.read(world.get_resource()?);
+        for it in messages.filter(|it| it.phase != TouchPhase::Moved) {
+            let state = if it.phase == TouchPhase::Started { Pressed } else { Released };
+            let heard = Finger { touch: it.into(), is_canceled: it.phase == TouchPhase::Canceled };
+            // The message of a lift doesn't say where its touch began.
+            let is_same = |last: &Finger| *last == heard && last.touch.position() == it.position;
+            let lifted = lifted_fingers_of(frame).find(is_same).filter(|_| state == Released);
+            let edge = Edge::new(lifted.unwrap_or(heard), state, Moment::default(), 0);
+            self.fingers.hear(edge, buttons);
+        }
+        Some(())
     }
 
-    fn forget_seen(&mut self) {
-        self.fingers.forget_seen();
-    }
-
-    fn lend(&mut self, input: &mut Touches, turn: Turn) -> bool {
-        let has_edges = self.fingers.lend(as_buttons(input, &mut self.buttons), turn);
-        let is_new = turn.kind == TickKind::New;
+    fn lend(&mut self, input: &mut Touches, has_edges: bool, is_new: bool) -> bool {
         self.other.reset_all();
         if has_edges || input.iter().next().is_some() {
             let last_seen = if is_new { &self.last_seen[..] } else { &[] };
-            let writer = self.writer.get_or_insert_with(TouchWriter::new);
-            writer.write(&mut self.other, &self.buttons, input, last_seen);
+            self.writer.write(&mut self.other, &self.buttons, input, last_seen);
         }
         if is_new {
             self.last_seen.clear();
             self.last_seen.extend(self.other.iter());
         }
         mem::swap(input, &mut self.other);
-        self.is_lent = true;
         has_edges || input.iter().any(|touch| touch.position() != touch.previous_position())
     }
 
     fn take_back(&mut self, input: &mut Touches) {
-        if !mem::take(&mut self.is_lent) {
-            return;
-        }
-        self.fingers.take_back(as_buttons(input, &mut self.buttons));
         mem::swap(input, &mut self.other);
-        self.edited.extend(fingers_of(input));
-        for finger in self.edited.drain(..) {
+        let shown = self.fingers.shown.iter().map(|edge| &edge.button);
+        for &finger in shown.chain(&self.fingers.down_in_tick) {
             let id = finger.touch.id();
             if !self.buttons.pressed(finger) {
                 input.release(id);
@@ -98,82 +116,40 @@ impl Waiting for WaitingTouches {
             }
         }
     }
-
-    fn discard(&mut self, frame: Option<&Touches>) {
-        self.fingers.discard(frame.map(|frame| &*as_buttons(frame, &mut self.buttons)));
-        self.last_seen.clear();
-    }
-
-    fn end_frame(&mut self, frame: &Touches, now: Duration) {
-        self.fingers.end_frame(as_buttons(frame, &mut self.buttons), now);
-    }
-}
-
-/// Every touch that is down, or has just begun or ended. One may come more than once.
-fn fingers_of(touches: &Touches) -> impl Iterator<Item = Finger> {
-    let begun = touches.iter().chain(touches.iter_just_pressed());
-    begun.map(|&touch| Finger { touch, is_canceled: false }).chain(lifted_fingers_of(touches))
 }
 
 fn lifted_fingers_of(touches: &Touches) -> impl Iterator<Item = Finger> {
-    let released = touches.iter_just_released().map(|&touch| Finger { touch, is_canceled: false });
-    released.chain(touches.iter_just_canceled().map(|&touch| Finger { touch, is_canceled: true }))
+    let canceled = touches.iter_just_canceled().map(|&touch| Finger { touch, is_canceled: true });
+    touches.iter_just_released().map(finger).chain(canceled)
+}
+
+fn finger(&touch: &Touch) -> Finger {
+    Finger { touch, is_canceled: false }
 }
 
 /// Fills `buttons` with the fingers that are down, just pressed and just lifted in `touches`.
-fn as_buttons<'a>(
-    touches: &Touches,
-    buttons: &'a mut ButtonInput<Finger>,
-) -> &'a mut ButtonInput<Finger> {
-    // A press adds to `just_pressed` too, unless the finger is there already.
-    let press = |buttons: &mut ButtonInput<Finger>, finger: Finger| {
-        buttons.press(finger);
-        if !touches.just_pressed(finger.touch.id()) {
-            buttons.clear_just_pressed(finger);
-        }
-    };
-    buttons.reset_all();
-    for &touch in touches.iter_just_pressed() {
-        buttons.press(Finger { touch, is_canceled: false });
-    }
-    buttons.release_all();
-    for &touch in touches.iter_just_pressed() {
-        buttons.clear_just_released(Finger { touch, is_canceled: false });
-    }
-    for finger in lifted_fingers_of(touches) {
-        press(buttons, finger);
-        buttons.release(finger);
-    }
-    touches.iter().for_each(|&touch| press(buttons, Finger { touch, is_canceled: false }));
+fn as_buttons<'a>(touches: &Touches, buttons: &'a mut Fingers) -> &'a mut Fingers {
+    let presses = touches.iter_just_pressed().map(|touch| (finger(touch), Pressed));
+    let lifts = lifted_fingers_of(touches).map(|finger| (finger, Released));
+    buttons::write(buttons, presses.chain(lifts), touches.iter().map(finger));
     buttons
 }
 
 /// Only Bevy's own system can add to a `Touches`, so that system is run in a world of its own.
+#[derive(Default)]
 struct TouchWriter(World);
 
 impl TouchWriter {
-    fn new() -> Self {
-        let mut world = World::new();
-        world.init_resource::<Touches>();
-        world.init_resource::<Messages<TouchInput>>();
-        Self(world)
-    }
-
     /// Makes the empty `tick` show `buttons`, by playing the moment before the tick and then the tick.
-    fn write(
-        &mut self,
-        tick: &mut Touches,
-        buttons: &ButtonInput<Finger>,
-        frame: &Touches,
-        last_seen: &[Touch],
-    ) {
-        mem::swap(tick, &mut self.0.resource_mut());
+    fn write(&mut self, tick: &mut Touches, buttons: &Fingers, frame: &Touches, seen: &[Touch]) {
+        self.0.init_resource::<Messages<TouchInput>>();
+        mem::swap(tick, &mut self.0.get_resource_or_init());
         let was_down = |&&it: &&Finger| buttons.pressed(it) || !buttons.just_pressed(it);
         let lifted_first = || buttons.get_just_released().filter(was_down);
         let held = buttons.get_pressed().filter(|&&finger| !buttons.just_pressed(finger));
         for Finger { touch, .. } in held.chain(lifted_first()) {
             self.start(touch);
-            self.send(TouchPhase::Moved, same_touch(touch, last_seen.iter()));
+            self.send(TouchPhase::Moved, same_touch(touch, seen.iter()));
         }
         self.run();
 

@@ -2,43 +2,48 @@
 
 use std::time::Duration;
 
+use bevy_ecs::change_detection::Tick as ChangeTick;
 use steadystep::Tick;
 
-use crate::time::TickKind;
-
-/// How many frames ago a press or a release came. This frame's have an age of 0.
-pub(super) type Age = u32;
+use super::chords::{Chord, Moment};
 
 /// What has happened to one kind of input since the last tick.
 pub(super) trait Waiting: Default {
     type Input;
 
-    /// Notes that Bevy has written a new frame's input.
-    fn begin_frame(&mut self, frame: &Self::Input);
-
-    /// Counts all that the input shows as new, even if a tick has seen the same.
-    fn forget_seen(&mut self);
-
-    /// Swaps the frame's input for a tick's. Gives whether anything happens in that tick. Nothing
-    /// happens in a replay, which would otherwise use up input that is meant for the next new tick.
-    fn lend(&mut self, input: &mut Self::Input, turn: Turn) -> bool;
-
-    /// Swaps the frame's input back in.
-    fn take_back(&mut self, input: &mut Self::Input);
-
-    /// Drops what no tick has seen of earlier frames, and of this `frame` if it is given.
-    fn discard(&mut self, frame: Option<&Self::Input>);
-
-    /// Keeps what no tick has seen of this frame's input. `now` is the frame's game time.
-    fn end_frame(&mut self, frame: &Self::Input, now: Duration);
+    /// Gives `true` if `input` has been lent to a tick in which something happens. A press that came
+    /// with no message counts as made `now`.
+    fn run(&mut self, phase: Phase, input: &mut Self::Input, now: Moment) -> bool;
 }
 
-/// Which of the waiting input a tick is to get.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
-    pub(super) kind: TickKind,
-    /// The tick and the frame's game time, if time has brought the tick and not the game's hand.
-    pub(super) on_time: Option<(Tick, Duration)>,
-    /// Presses and releases that are newer than this wait for a later tick.
-    pub(super) least_age: Age,
+pub(super) enum Phase {
+    /// Bevy has written a new frame's input.
+    BeginFrame,
+    /// If the game has written the input between these two times, all that it shows counts as new.
+    ForgetSeen(ChangeTick, ChangeTick),
+    /// Takes in what the game has written or consumed.
+    Look,
+    /// Swaps the frame's input for a new tick's. It comes with the tick and the frame's game time, if
+    /// time has brought the tick and not the game's hand.
+    Lend(Chord, Option<(Tick, Duration)>),
+    /// Nothing happens in a replay, which would otherwise use up the input of the next new tick.
+    LendToReplay,
+    /// Swaps the frame's input back in.
+    TakeBack,
+    Discard(Reason),
+    /// Keeps what no tick has seen of this frame's input. It comes with the frame's game time.
+    EndFrame(Duration),
+}
+
+/// Why presses are dropped. Mouse movement that was made during play is dropped only when asked.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reason {
+    Asked,
+    /// This frame's presses are kept, as `Update` has not seen them under the old state.
+    NewState,
+    /// The game has stopped during this frame.
+    Stopping,
+    /// The game was not playing in this frame at all.
+    Standing,
 }

@@ -40,23 +40,18 @@ impl ClockMark {
     /// If a game ran ticks by hand and left `Time<Fixed>` moved, the stepper goes on from there.
     pub(super) fn keep_ticks_run_by_hand(&self, stepper: &mut Stepper, fixed: &Time<Fixed>) {
         let has_game_moved_stepper = stepper.ticks() != self.ticks;
-        if self.has_tick_run_by_hand && !has_game_moved_stepper {
-            let ticks = self.ticks_run_by(fixed);
-            if ticks != self.ticks {
-                // Only a variable stepper refuses, and it has no numbered ticks to go to.
-                let _ = stepper.seek(ticks);
-            }
+        let ticks = self.ticks_run_by(fixed);
+        if self.has_tick_run_by_hand && !has_game_moved_stepper && ticks != self.ticks {
+            // Only a variable stepper refuses, and it has no numbered ticks to go to.
+            let _ = stepper.seek(ticks);
         }
     }
 
     /// Rounded, because a game moves the clock by Bevy's rounded timestep.
     fn ticks_run_by(&self, fixed: &Time<Fixed>) -> u64 {
         let moved = fixed.elapsed().abs_diff(self.elapsed).div_duration_f64(fixed.timestep());
-        if fixed.elapsed() < self.elapsed {
-            self.ticks.saturating_sub(moved.round() as u64)
-        } else {
-            self.ticks.saturating_add(moved.round() as u64)
-        }
+        let moved = if fixed.elapsed() < self.elapsed { -moved } else { moved };
+        self.ticks.saturating_add_signed(moved.round() as i64)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_time::{Fixed, Real, Time, Virtual, update_virtual_time};
+use bevy_time::{Real, Time, Virtual, update_virtual_time};
 
 /// Makes `clock` read `elapsed` and `delta`, and keeps its settings.
 pub(crate) fn set_clock<T: Copy + Default>(
@@ -20,11 +20,6 @@ pub(crate) fn set_clock<T: Copy + Default>(
         clock.advance_to(before);
     }
     clock.advance_by(delta);
-}
-
-pub(super) fn set_overstep(fixed: &mut Time<Fixed>, overstep: Duration) {
-    fixed.discard_overstep(Duration::MAX);
-    fixed.accumulate_overstep(overstep);
 }
 
 /// Only an update writes this field, so a copy of the clock is updated by no time at `speed`.

@@ -6,15 +6,12 @@ use std::time::Duration;
 use bevy_time::{Fixed, Time, Virtual};
 use steadystep::{Rate, Stepper};
 
-use super::clocks::set_overstep;
 use super::owed::{change_owed, set_rate_and_keep_owed};
 use super::rate::rate_of;
 
 const TOP_SPEED: f64 = 1e6;
 const SHORTEST_TIMESTEP: Duration = Duration::from_micros(1);
 const LONGEST_TIMESTEP: Duration = Duration::from_secs(3_600);
-/// A frame this long is a suspend or a breakpoint, unless the game has raised `max_delta`.
-const SKIP_FRAMES_OVER: Duration = Duration::from_secs(2);
 
 /// Each setting as it stood when the two sides last agreed, which tells whose has changed.
 #[derive(Debug)]
@@ -25,8 +22,6 @@ pub(super) struct Controls {
     /// Bevy's timestep, and the rate that it stands for. There is none before the first frame.
     timestep: (Duration, Option<Rate>),
     overstep: Duration,
-    /// The `max_delta`, scale and pause that the stepper's limits were set for.
-    limited_for: Option<(Duration, f64, bool)>,
     warned_of_speed: bool,
     warned_of_timestep: bool,
 }
@@ -38,7 +33,6 @@ impl Controls {
             speed: (1.0, 1.0),
             timestep: (Time::<Fixed>::default().timestep(), None),
             overstep: Duration::ZERO,
-            limited_for: None,
             warned_of_speed: false,
             warned_of_timestep: false,
         }
@@ -59,26 +53,12 @@ impl Controls {
         if (virt.relative_speed_f64(), stepper.time_scale()) != self.speed {
             self.agree_on_speed(stepper, virt);
         }
-        // A setter takes the stepper off its fast path, so none is called without a change.
-        let settings = (virt.max_delta(), stepper.time_scale(), self.paused);
-        if self.limited_for.replace(settings) != Some(settings) {
-            limit_catch_up(stepper, virt.max_delta());
-        }
-    }
-
-    pub(super) fn forget_limits(&mut self) {
-        self.limited_for = None;
+        limit_catch_up(stepper, virt.max_delta());
     }
 
     /// True if the game was paused or at speed 0 when this frame began.
     pub(super) fn began_frame_stopped(&self) -> bool {
         self.paused || self.speed.1 == 0.0
-    }
-
-    pub(super) fn agree_on_timestep(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
-        if (fixed.timestep(), stepper.rate()) != self.timestep || stepper.rate().is_none() {
-            self.carry_timestep_over(stepper, fixed);
-        }
     }
 
     pub(super) fn take_up_overstep(&mut self, stepper: &mut Stepper, fixed: &Time<Fixed>) {
@@ -98,10 +78,10 @@ impl Controls {
     /// Shows the plug-in's own overstep, so that it doesn't count as a change.
     pub(super) fn show_overstep(&mut self, overstep: Duration, fixed: &mut Time<Fixed>) {
         self.overstep = overstep;
-        set_overstep(fixed, overstep);
+        fixed.discard_overstep(Duration::MAX);
+        fixed.accumulate_overstep(overstep);
     }
 
-    #[cold]
     fn agree_on_speed(&mut self, stepper: &mut Stepper, virt: &mut Time<Virtual>) {
         if virt.relative_speed_f64() == self.speed.0 {
             virt.set_relative_speed_f64(stepper.time_scale());
@@ -117,8 +97,10 @@ impl Controls {
         self.speed = (virt.relative_speed_f64(), stepper.time_scale());
     }
 
-    #[cold]
-    fn carry_timestep_over(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
+    pub(super) fn agree_on_timestep(&mut self, stepper: &mut Stepper, fixed: &mut Time<Fixed>) {
+        if (fixed.timestep(), stepper.rate()) == self.timestep && stepper.rate().is_some() {
+            return;
+        }
         let only_the_steppers = stepper.rate().filter(|_| fixed.timestep() == self.timestep.0);
         if let Some(rate) = only_the_steppers {
             fixed.set_timestep(rate.period());
@@ -139,19 +121,12 @@ impl Controls {
     }
 }
 
-/// Bevy's `max_delta` is in game time, but the stepper's limits are in real time.
+/// Bevy's `max_delta` is in game time, but the stepper's limit is in real time.
 fn limit_catch_up(stepper: &mut Stepper, max_delta: Duration) {
-    let in_real_time = |scale: f64| {
-        let nanos = (max_delta.as_nanos() as f64 / scale).ceil();
-        (nanos < u64::MAX as f64).then(|| Duration::from_nanos(nanos as u64))
-    };
-    let scale = stepper.time_scale();
+    let nanos = (max_delta.as_nanos() as f64 / stepper.time_scale().max(1.0)).ceil();
     // Bevy sets no limit on the time that a paused game adds by hand.
-    let max_lag = in_real_time(scale.max(1.0)).filter(|_| !stepper.is_paused());
-    // A game that has raised `max_delta` has asked for long frames to count.
-    let is_raised = max_delta > Time::<Virtual>::default().max_delta();
-    let skip_over = in_real_time(scale).filter(|_| !is_raised).map(|it| it.max(SKIP_FRAMES_OVER));
-    // Neither limit is zero, which may be refused, because Bevy allows no `max_delta` of zero.
-    let _ = stepper.set_max_lag(max_lag);
-    let _ = stepper.set_skip_frames_over(skip_over);
+    let is_limited = nanos < u64::MAX as f64 && !stepper.is_paused();
+    // The limit is not zero, which may be refused, because Bevy allows no `max_delta` of zero.
+    let _ = stepper.set_max_lag(is_limited.then(|| Duration::from_nanos(nanos as u64)));
+    let _ = stepper.set_skip_frames_over(None);
 }

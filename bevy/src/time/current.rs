@@ -19,8 +19,6 @@ use super::{GameStepper, rate_of};
 pub struct CurrentTick {
     tick: Tick,
     is_running: bool,
-    /// How many ticks the latest frame's fixed loop ran, up to this one.
-    pub(super) ticks_in_frame: u64,
 }
 
 impl CurrentTick {
@@ -28,7 +26,7 @@ impl CurrentTick {
         let rate = rate_of(Time::<Fixed>::default().timestep()).ok();
         let tick = rate.and_then(|rate| Stepper::fixed(rate).tick_at(0));
         let tick = tick.expect("Bevy's default timestep is a rate");
-        Self { tick, is_running: false, ticks_in_frame: 0 }
+        Self { tick, is_running: false }
     }
 
     pub(super) fn begin(&mut self, tick: Tick) {
@@ -61,7 +59,7 @@ pub fn at_rate(
     let timer = Timer::every(rate);
     move |current, stepper| {
         let Some((current, stepper)) = current.zip(stepper) else { return false };
-        let count = if current.is_running { 1 } else { current.ticks_in_frame };
+        let count = if current.is_running { 1 } else { stepper.ticks_in_frame };
         let mut ticks = (0..count).filter_map(|back| match back {
             0 => Some(current.tick),
             _ => stepper.tick_at(current.number().checked_sub(back)?),

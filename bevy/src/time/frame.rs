@@ -40,7 +40,7 @@ pub(crate) fn begin_frame(
             begin_as_given(stepper, real.delta(), timestep, virt)
         }
     };
-    (game.frame, game.owed_in_advance, game.ticks_in_frame) = (Some(frame), delta, None);
+    (game.frame, game.owed_in_advance, game.has_loop_run) = (Some(frame), delta, false);
     if delta != virt.delta() {
         set_clock(virt, (virt.elapsed() - virt.delta()).saturating_add(delta), delta);
     }
@@ -64,18 +64,14 @@ fn begin_as_given(
     virt: &Time<Virtual>,
 ) -> (Frame, Duration) {
     let (was_smoothing, held_back) = (stepper.is_smoothing(), stepper.held_back());
-    if was_smoothing {
-        stepper.set_smoothing(false);
-    }
+    stepper.set_smoothing(false);
     // Bevy runs a fixed update for each timestep, so the timestep's rounding may not move one.
     let exact = exact_secs_of(real, timestep).map(|secs| stepper.begin_frame_with_secs(secs));
     let frame = exact.and_then(Result::ok).unwrap_or_else(|| stepper.begin_frame_with(real));
-    if was_smoothing {
-        stepper.set_smoothing(true);
-    }
+    stepper.set_smoothing(was_smoothing);
 
     let bevys = virt.delta();
-    if stepper.held_back() != held_back && !frame.skipped() {
+    if stepper.held_back() != held_back {
         // The frame has taken in what smoothing held back from earlier timestamps.
         change_owed(stepper, timestep, frame.game_delta(), bevys);
         return (frame, bevys);
@@ -87,13 +83,8 @@ fn begin_as_given(
 }
 
 /// The stepper's own limit is never under two ticks, but Bevy's `max_delta` can be.
-fn limit_to(
-    max_delta: Duration,
-    stepper: &mut Stepper,
-    frame: Frame,
-    timestep: Duration,
-) -> Duration {
-    let delta = frame.game_delta().min(max_delta);
+fn limit_to(max: Duration, stepper: &mut Stepper, frame: Frame, timestep: Duration) -> Duration {
+    let delta = frame.game_delta().min(max);
     change_owed(stepper, timestep, frame.game_delta(), delta);
     delta
 }

@@ -10,7 +10,6 @@ mod place;
 mod rate;
 mod ticker;
 
-use std::mem;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
@@ -53,19 +52,20 @@ pub struct GameStepper {
     /// Where the stepper stood when the game borrowed it, until the clocks have followed.
     borrowed_at: Option<Place>,
     mark: ClockMark,
-    frame: Option<Frame>,
+    pub(crate) frame: Option<Frame>,
     /// The part of `Time<Virtual>`'s delta that the stepper owes already, until the fixed loop runs.
     owed_in_advance: Duration,
-    /// `None` until the fixed loop has run in this frame.
-    ticks_in_frame: Option<u64>,
-    should_discard_input: bool,
+    has_loop_run: bool,
+    /// How many ticks the latest frame's fixed loop has run.
+    ticks_in_frame: u64,
+    pub(crate) should_discard_input: bool,
 }
 
 impl GameStepper {
     /// Discards the presses, touches and mouse movement that no fixed update has seen yet.
     ///
-    /// The plug-in does this itself in a pause, and when one of Bevy's `States` changes. Call it
-    /// when a menu that has no state closes, so that the press that closed it doesn't reach the game.
+    /// The plug-in drops presses itself in a pause, and when one of Bevy's `States` is entered. Call
+    /// this when a menu that has no state closes, so that the press that closed it doesn't reach the game.
     /// A button that is still down stays `pressed`, and the release of a button that a fixed update
     /// saw down still arrives. What `Update` sees doesn't change.
     pub fn discard_input(&mut self) {
@@ -75,40 +75,7 @@ impl GameStepper {
     /// Goes on from `saved`, as [`Stepper::restore`] does, and discards the input that was waiting.
     ///
     /// A save includes the pause and the speed. Restoring moves Bevy's clocks, so move any delayed
-    /// commands by as much, or they will run early or late.
-    ///
-    /// ```
-    /// use bevy::{ecs::system::RunSystemOnce, prelude::*, time::DelayedCommandQueue};
-    /// use bevy_steadystep::{prelude::*, steadystep::Saved};
-    ///
-    /// fn save(
-    ///     stepper: Res<GameStepper>,
-    ///     player: Single<(&Transform, &SmoothTransform)>,
-    /// ) -> (Saved, Transform) {
-    ///     (stepper.save(), player.1.simulated(player.0))
-    /// }
-    ///
-    /// fn load(
-    ///     In(file): In<(Saved, Transform)>,
-    ///     time: Res<Time>,
-    ///     mut stepper: ResMut<GameStepper>,
-    ///     mut player: Single<(&mut Transform, &mut SmoothTransform)>,
-    ///     delayed: Query<&mut DelayedCommandQueue>,
-    /// ) {
-    ///     stepper.restore(&file.0);
-    ///     stepper.resume(); // the save was made in a pause menu
-    ///     (*player.0, *player.1) = (file.1, SmoothTransform::default());
-    ///     for mut queue in delayed {
-    ///         queue.submit_at = stepper.game_time() + queue.submit_at.saturating_sub(time.elapsed());
-    ///     }
-    /// }
-    ///
-    /// let mut app = App::new();
-    /// app.add_plugins((MinimalPlugins, SteadyStepPlugin::default()));
-    /// app.world_mut().spawn(SmoothTransform::default());
-    /// let file = app.world_mut().run_system_once(save).unwrap();
-    /// app.world_mut().run_system_once_with(load, file).unwrap();
-    /// ```
+    /// commands by as much, or they will run early or late. [Saving](crate#saving) has an example.
     pub fn restore(&mut self, saved: &Saved) {
         self.deref_mut().restore(saved);
         self.discard_input();
@@ -122,29 +89,21 @@ impl GameStepper {
             mark: ClockMark::default(),
             frame: None,
             owed_in_advance: Duration::ZERO,
-            ticks_in_frame: None,
+            has_loop_run: false,
+            ticks_in_frame: 0,
             should_discard_input: false,
         }
     }
 
-    pub(crate) fn frame(&self) -> Option<Frame> {
-        self.frame
-    }
-
-    pub(crate) fn take_request_to_discard_input(&mut self) -> bool {
-        mem::take(&mut self.should_discard_input)
-    }
-
     /// True if this frame began paused or at speed 0, or if its fixed loop has not run.
     pub(crate) fn is_standing_in_this_frame(&self) -> bool {
-        self.controls.began_frame_stopped() || self.ticks_in_frame.is_none()
+        self.controls.began_frame_stopped() || !self.has_loop_run
     }
 
-    /// True if the game is not standing in this frame, and has not been stopped since it began.
-    pub(crate) fn is_playing(&self, virt: &Time<Virtual>) -> bool {
-        let is_stopped = (virt.is_paused() || virt.relative_speed_f64() == 0.0)
-            || (self.is_paused() || self.time_scale() == 0.0);
-        !self.is_standing_in_this_frame() && !is_stopped
+    /// True if either side is paused or at speed 0 by now.
+    pub(crate) fn is_stopped(&self, virt: &Time<Virtual>) -> bool {
+        (virt.is_paused() || virt.relative_speed_f64() == 0.0)
+            || (self.is_paused() || self.time_scale() == 0.0)
     }
 }
 
@@ -159,8 +118,6 @@ impl Deref for GameStepper {
 impl DerefMut for GameStepper {
     fn deref_mut(&mut self) -> &mut Stepper {
         self.borrowed_at.get_or_insert_with(|| Place::of(&self.stepper));
-        // The game may replace the whole stepper.
-        self.controls.forget_limits();
         &mut self.stepper
     }
 }

@@ -29,7 +29,9 @@ impl Ticker<'_> {
         let delta = self.virt.delta();
         self.take_up_changes();
         self.correct_owed_in_advance(delta);
-        self.game.ticks_in_frame.get_or_insert(0);
+        if !mem::replace(&mut self.game.has_loop_run, true) {
+            self.game.ticks_in_frame = 0;
+        }
     }
 
     /// Sets the clocks to the next tick. If none is due, it sets them back to the frame, and gives
@@ -45,14 +47,13 @@ impl Ticker<'_> {
             set_clock(fixed, elapsed.saturating_add(tick.end() - tick.start()), timestep);
             controls.show_overstep(stepper.owed(), fixed);
             *self.time = fixed.as_generic();
-            *ticks_in_frame.get_or_insert(0) += 1;
+            *ticks_in_frame += 1;
             self.current.iter_mut().for_each(|current| current.begin(tick));
         } else {
             controls.show_overstep(stepper.owed().min(fixed.timestep()), fixed);
             *self.time = self.virt.as_generic();
         }
         *mark = ClockMark::new(stepper, fixed);
-        self.show_ticks_in_frame();
         tick.is_some()
     }
 
@@ -72,19 +73,12 @@ impl Ticker<'_> {
         let owed = mem::take(&mut self.game.owed_in_advance);
         change_owed(&mut self.game.stepper, self.fixed.timestep(), owed, right);
     }
-
-    fn show_ticks_in_frame(&mut self) {
-        if let Some(current) = &mut self.current {
-            let count = self.game.ticks_in_frame.unwrap_or(0);
-            current.bypass_change_detection().ticks_in_frame = count;
-        }
-    }
 }
 
 /// In Bevy, a frame whose fixed loop doesn't run adds nothing to the overstep.
 pub(crate) fn give_up_frame_if_loop_was_skipped(mut ticker: If<Ticker>) {
-    if ticker.game.ticks_in_frame.is_none() {
+    if !ticker.game.has_loop_run {
         ticker.correct_owed_in_advance(Duration::ZERO);
-        ticker.show_ticks_in_frame();
+        ticker.game.ticks_in_frame = 0;
     }
 }

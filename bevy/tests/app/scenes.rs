@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_steadystep::prelude::*;
-use bevy_steadystep::steadystep::{Cooldown, LocalClock, Timer};
+use bevy_steadystep::steadystep::{Alarm, Cooldown, LocalClock, Timer};
 
 use crate::common::*;
 
@@ -10,7 +10,8 @@ use crate::common::*;
 #[reflect(Component)]
 struct Turret {
     gun: Cooldown,
-    fuse: Option<Timer>,
+    beep: Option<Timer>,
+    fuses: [Alarm; 2],
     clock: LocalClock,
     upgrades: Vec<Rate>,
 }
@@ -22,10 +23,13 @@ fn timers_come_back_exactly_as_they_were() {
     app.add_systems(FixedUpdate, |tick: Res<CurrentTick>, mut turret: Single<&mut Turret>| {
         let local = turret.clock.advance(**tick, 1.0 / 3.0).unwrap().unwrap();
         turret.gun.fire(local);
+        turret.fuses.iter_mut().for_each(|fuse| _ = fuse.fire(local));
     });
     let rate = Rate::hz(7).unwrap();
-    let fuse = Some(Timer::every(rate).starting_at(ms(5)));
-    let new = Turret { gun: Cooldown::new(rate), fuse, clock: default(), upgrades: vec![rate] };
+    let fuses = [ms(20), ms(9_000)].map(Alarm::at);
+    let beep = Some(Timer::every(rate).starting_at(ms(5)));
+    let new =
+        Turret { gun: Cooldown::new(rate), beep, fuses, clock: default(), upgrades: vec![rate] };
     let entity = app.world_mut().spawn(new.clone()).id();
     (0..5).for_each(|_| _ = app.frame(ms(110)));
 

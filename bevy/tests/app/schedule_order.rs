@@ -60,8 +60,9 @@ fn a_system_in_first_reads_the_frames_own_time_with_no_ambiguity() {
         app.add_systems(Last, |_: ResMut<FrameCap>| {});
         let ambiguity_detection = LogLevel::Error;
         app.configure_schedules(ScheduleBuildSettings { ambiguity_detection, ..default() });
-        // Bevy alone would cut this frame to 250 ms, and the plug-in skips it.
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(ms(5_000)));
+        // Bevy alone knows nothing of this pause, and would give the frame its 50 ms.
+        app.stepper().pause();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(ms(50)));
         (0..2).for_each(|_| app.update());
         assert_eq!(app.world().resource::<Deltas>().0, [Duration::ZERO; 2]);
     }

@@ -70,6 +70,17 @@ fn time_is_the_steps_between_fixed_update_and_fixed_post_update() {
 }
 
 #[test]
+fn a_system_that_reads_time_fixed_moves_as_far_in_steps_as_in_ticks() {
+    let mut app = game();
+    app.world_mut().spawn(BALL);
+    app.note(StepUpdate, |time: Res<Time<Fixed>>| 400.0 * time.delta_secs_f64());
+    app.note(FixedPostUpdate, |time: Res<Time<Fixed>>| (time.delta(), time.elapsed()));
+    (0..10).for_each(|_| _ = app.frame(ms(100)));
+    approx::assert_abs_diff_eq!(app.noted::<f64>().iter().sum::<f64>(), 400.0, epsilon = 1e-6);
+    assert_eq!(app.noted::<(Duration, Duration)>().pop(), Some((ms(10), ms(1_000))));
+}
+
+#[test]
 fn with_no_body_a_tick_is_one_step_or_as_many_as_asked_for() {
     assert_eq!(steps_of_a_tick(&mut stepping(Stepper::builder())), [ms(10)]);
     let mut app = stepping(Stepper::builder().min_steps_per_tick(5));

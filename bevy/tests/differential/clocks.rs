@@ -2,8 +2,8 @@
 //! must agree on every reading of every clock.
 //!
 //! The sequences leave out only the manual's table of intended differences: smoothing is off, the
-//! timesteps are exact in nanoseconds and the speeds in millionths, both are in range, no frame is a
-//! suspend, and no shorter timestep comes into force in a pause.
+//! timesteps are exact in nanoseconds and the speeds in millionths, both are in range, and no
+//! shorter timestep comes into force in a pause.
 
 use std::time::Duration;
 
@@ -84,6 +84,7 @@ fn change_stepping(random: &mut Rng, stepping: &mut Stepping) {
 fn play_a_frame(random: &mut Rng, app: &mut App) {
     // A multiple of 4 ns, so that no speed rounds it.
     let delta = Duration::from_nanos((random.f64().powi(5) * 1e8) as u64 * 4);
+    let delta = if random.u32(..100) == 0 { delta + ms(3_000) } else { delta };
     match random.u32(..5) {
         0 | 1 => app.frame(delta),
         2 | 3 => app.timed_frame(delta),

@@ -2,3 +2,4 @@
 
 mod clocks;
 mod frame_rates;
+mod transforms;

@@ -261,3 +261,16 @@ fn a_sprite_flips_at_once_while_it_moves_smoothly() {
         assert_eq!(transform(&mut app, walker).scale, Vec3::new(scale, 1.0, 1.0));
     }
 }
+
+#[test]
+fn a_sprite_that_is_flipped_by_a_half_turn_is_never_drawn_narrow() {
+    for half_turn in [PI, -PI, 180_f32.to_radians() - 0.002] {
+        let (mut app, walker) = walking();
+        let flip = move |mut it: Single<&mut Transform>| it.rotate_y(half_turn);
+        app.add_systems(FixedUpdate, flip.run_if(run_once)).frame(ms(5));
+        for _ in 0..20 {
+            app.frame(ms(1));
+            assert_abs_diff_eq!(transform(&mut app, walker).right().x, -1.0, epsilon = 1e-4);
+        }
+    }
+}

@@ -55,6 +55,26 @@ fn a_copy_made_between_ticks_simulates_from_the_simulated_transform() {
     }
 }
 
+/// Version 0.2 wrote this, for an entity that was drawn halfway through a tick.
+#[test]
+fn a_scene_from_an_earlier_release_opens_whole() {
+    let text = r#"{"bevy_steadystep::drawing::smooth::SmoothTransform":(drawing:Some((
+        simulated:(translation:(30.0,0.0,0.0),rotation:(0.0,0.0,0.47942555,0.87758255),scale:(1.0,2.0,1.0)),
+        drawn:(translation:(25.0,0.0,0.0),rotation:(0.0,0.0,0.24740398,0.9689124),scale:(1.0,1.5,1.0)))))}"#;
+    let pose = |x, (z, w), height| Transform {
+        translation: Vec3::X * x,
+        rotation: Quat::from_xyzw(0.0, 0.0, z, w),
+        scale: Vec3::new(1.0, height, 1.0),
+    };
+    let app = game();
+    let registry = app.world().resource::<AppTypeRegistry>().read();
+    let seed = bevy::reflect::serde::ReflectDeserializer::new(&registry);
+    let value = ron::Options::default().from_str_seed(text, seed).unwrap();
+    let smooth = SmoothTransform::from_reflect(&*value).unwrap();
+    let drawn = pose(25.0, (0.24740398, 0.9689124), 1.5);
+    assert_eq!(smooth.simulated(&drawn), pose(30.0, (0.47942555, 0.87758255), 2.0));
+}
+
 #[test]
 fn a_scene_may_name_the_component_and_none_of_its_fields() {
     let mut app = game();

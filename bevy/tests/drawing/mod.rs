@@ -6,6 +6,7 @@ mod copies;
 mod global_transforms;
 mod shaking;
 mod single_steps;
+mod waypoints;
 
 use bevy::prelude::*;
 use bevy_steadystep::prelude::*;

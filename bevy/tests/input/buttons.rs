@@ -76,6 +76,17 @@ fn presses_wait_through_a_stop_but_only_eight() {
 }
 
 #[test]
+fn a_game_that_redraws_only_on_input_gets_a_press_in_the_frame_that_it_wakes() {
+    for mut app in [game(), smoothed()].map(watching_space) {
+        (0..30).for_each(|_| _ = app.timed_frame(ms(10)));
+        app.noted::<String>();
+        space(&mut app, DOWN);
+        assert_eq!(app.timed_frame(ms(3_000)), 25);
+        assert_eq!(app.noted::<String>()[0], "v#");
+    }
+}
+
+#[test]
 fn losing_focus_releases_a_key_once() {
     let mut app = watching_space(game());
     play(&mut app, &[(&[DOWN], 10)]);

@@ -79,6 +79,69 @@ fn ctrl_s_is_never_a_bare_s_at_ten_ticks_a_second() {
 }
 
 #[test]
+fn ctrl_that_goes_up_5_ms_after_s_goes_down_is_never_a_bare_s() {
+    for fps in [30, 60, 144] {
+        let mut app = game();
+        app.fixed().set_timestep_hz(64.0);
+        let save = |keys: Res<Keys>| keys.just_pressed(S).then(|| keys.pressed(CTRL));
+        app.add_plugins(InputPlugin).note(FixedUpdate, save);
+        let chord = [(0, CTRL, DOWN), (80, S, DOWN), (85, CTRL, UP), (140, S, UP)];
+        let all = (0..50).flat_map(|n| chord.map(|(at, code, state)| (n * 307 + at, code, state)));
+        let mut events = all.peekable();
+        for frame in 0..16 * fps {
+            while let Some((_, code, state)) = events.next_if(|it| it.0 * fps < frame * 1_000) {
+                key(&mut app, code, state);
+            }
+            app.frame(frame_at(fps, frame));
+        }
+        let saves: Vec<_> = app.noted::<Option<bool>>().into_iter().flatten().collect();
+        assert_eq!(saves, [true; 50], "at {fps} fps");
+    }
+}
+
+#[test]
+fn the_order_of_keys_inside_one_frame_counts() {
+    assert_eq!(ctrl_and_s(&[&[(S, DOWN), (CTRL, DOWN)]]), [" v#", "v# #", "# #"]);
+    assert_eq!(ctrl_and_s(&[&[(CTRL, DOWN), (CTRL, UP), (S, DOWN)]]), ["v^ v#", " #", " #"]);
+}
+
+#[test]
+fn a_ctrl_click_inside_one_frame_is_never_a_bare_click() {
+    let mut app = game();
+    app.add_plugins(InputPlugin).note(
+        FixedUpdate,
+        |keys: Res<Keys>, mouse: Res<ButtonInput<MouseButton>>| {
+            format!("{} {}", look(&keys, CTRL), look(&mouse, MouseButton::Left))
+        },
+    );
+    key(&mut app, CTRL, DOWN);
+    for state in [DOWN, UP, DOWN, UP] {
+        app.world_mut().write_message(MouseButtonInput {
+            button: MouseButton::Left,
+            state,
+            window: WINDOW,
+        });
+    }
+    key(&mut app, CTRL, UP);
+    app.frame(ms(30));
+    assert_eq!(app.noted::<String>(), ["v# v^", "# v^", "^ "]);
+}
+
+#[test]
+fn two_taps_of_a_gamepads_button_in_one_frame_are_two_presses() {
+    let mut app = game();
+    let pad = app.world_mut().spawn(Gamepad::default()).id();
+    app.add_plugins(InputPlugin)
+        .note(FixedUpdate, |pad: Single<&Gamepad>| look(pad.digital(), GamepadButton::South));
+    for value in [1.0, 0.0, 1.0, 0.0] {
+        let event = RawGamepadButtonChangedEvent::new(pad, GamepadButton::South, value);
+        app.world_mut().write_message(RawGamepadEvent::Button(event));
+    }
+    app.frame(ms(30));
+    assert_eq!(app.noted::<String>(), ["v^", "v^", ""]);
+}
+
+#[test]
 fn a_key_is_still_down_for_a_click() {
     let mut app = watching_space(game());
     app.note(FixedUpdate, |mouse: Res<ButtonInput<MouseButton>>| {

@@ -55,7 +55,7 @@ fn a_release_can_be_consumed_on_either_side() {
     let consume = |mut keys: ResMut<Keys>| _ = keys.clear_just_released(KeyCode::Space);
     let mut app = watching_space(game());
     app.add_systems(Last, consume);
-    assert_eq!(play(&mut app, &[(&[DOWN], 1), (&[UP], 1), (&[], 20)]), ["v#", ""]);
+    assert_eq!(play(&mut app, &[(&[DOWN], 1), (&[UP], 1), (&[], 20)]), ["v", ""]);
 
     let mut app = watching_space(game());
     app.add_systems(FixedLast, consume);

@@ -1,5 +1,6 @@
 //! What the fixed updates see of the player's input.
 
+mod backlog;
 mod buttons;
 mod by_hand;
 mod chords;

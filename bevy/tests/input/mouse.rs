@@ -64,6 +64,27 @@ fn the_wheel_stays_whole_and_a_pause_keeps_its_own_movement() {
 }
 
 #[test]
+fn movement_from_before_a_pause_arrives_after_it() {
+    let mut app = watching(game());
+    let pause = |mut virt: ResMut<Time<Virtual>>| virt.pause();
+    nudge(&mut app, 1.0).frame(ms(2));
+    nudge(app.add_systems(Update, pause.run_if(run_once)), 2.0).frame(ms(2));
+    nudge(&mut app, 50.0).frame(ms(10));
+    app.virt().unpause();
+    app.frame(ms(6));
+    assert_eq!(app.noted::<f32>(), [3.0]);
+}
+
+#[test]
+fn movement_that_is_not_a_number_spoils_no_other() {
+    let mut app = watching(game());
+    [1.0, f32::NAN, f32::INFINITY, 2.0, 0.0]
+        .into_iter()
+        .for_each(|by| _ = nudge(&mut app, by).frame(ms(2)));
+    assert_eq!(app.noted::<f32>(), [3.0]);
+}
+
+#[test]
 fn what_a_tick_zeroes_is_not_seen_by_update_and_none_is_lost() {
     let zero = |mut motion: ResMut<AccumulatedMouseMotion>,
                 mut scroll: ResMut<AccumulatedMouseScroll>| {

@@ -2,8 +2,11 @@
 
 use bevy::app::{FixedMainScheduleOrder, MainScheduleOrder};
 use bevy::ecs::schedule::ScheduleLabel;
+use bevy::input::mouse::{AccumulatedMouseMotion, MouseMotion};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
+use bevy::state::state::StateTransitionSystems;
+use bevy_steadystep::prelude::*;
 
 use crate::common::keys::*;
 use crate::common::*;
@@ -120,10 +123,14 @@ fn a_game_whose_states_do_not_change_loses_no_press() {
 
     let games: [fn(&mut App) -> &mut App; 3] = [
         |app| app,
-        |app| app.add_systems(Update, go_to(Screen::Menu)),
+        |app| {
+            let stay =
+                |mut next: ResMut<NextState<Screen>>| next.as_mut().set_if_different(Screen::Menu);
+            app.add_systems(Update, stay)
+        },
         |app| {
             let count = |mut frames: ResMut<Frames>| frames.0 += 1;
-            let set = bevy::state::state::StateTransitionSystems::DependentTransitions;
+            let set = StateTransitionSystems::DependentTransitions;
             app.init_resource::<Frames>().add_systems(StateTransition, count.in_set(set))
         },
     ];
@@ -133,4 +140,98 @@ fn a_game_whose_states_do_not_change_loses_no_press() {
         let seen = play(&mut app, &[(&[][..], 7), (&[DOWN], 7), (&[UP], 7), (&[], 12)].repeat(20));
         assert_eq!(seen.concat().matches('v').count(), 20);
     }
+}
+
+/// Taps Space 100 times at 144 fps with 64 Hz ticks. Gives the number of presses that ticks saw in the
+/// tap's own frame, and the number that they saw later.
+fn presses_of_100(mut app: App) -> [usize; 2] {
+    app.fixed().set_timestep_hz(64.0);
+    let mut counts = [0; 2];
+    for frame in 0..100 * 13 {
+        match frame % 13 {
+            4 => space(&mut app, DOWN),
+            8 => space(&mut app, UP),
+            _ => {}
+        }
+        app.frame(frame_at(144, frame));
+        counts[usize::from(frame % 13 != 4)] += app.noted::<String>().concat().matches('v').count();
+    }
+    counts
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Pose(bool);
+
+fn change_pose(pose: Res<State<Pose>>, mut next: ResMut<NextState<Pose>>) {
+    next.set(Pose(!pose.0));
+}
+
+#[test]
+fn one_line_says_that_a_state_does_not_end_play() {
+    let [before, after] = [false, true].map(|is_exempt| {
+        let mut app = with_states();
+        app.init_state::<Pose>().add_systems(Update, change_pose.run_if(on_space));
+        if is_exempt {
+            app.keep_presses_across::<Pose>();
+        }
+        presses_of_100(app).iter().sum::<usize>()
+    });
+    assert!(before < 50);
+    assert_eq!(after, 100);
+}
+
+#[test]
+fn the_other_states_still_drop_presses() {
+    let mut app = with_states();
+    app.keep_presses_across::<Pose>().init_state::<Pose>();
+    app.add_systems(Update, (change_pose, go_to(Screen::Play)).run_if(on_space));
+    assert_eq!(jumps_in_36_taps(&mut app), 0);
+}
+
+#[test]
+fn the_press_that_restarts_a_level_does_not_reach_the_new_one() {
+    for has_on_enter in [false, true] {
+        let mut app = with_states();
+        app.add_systems(Update, go_to(Screen::Menu).run_if(on_space));
+        if has_on_enter {
+            app.add_systems(OnEnter(Screen::Menu), || {});
+        }
+        let [in_old_level, in_new_level] = presses_of_100(app);
+        assert!(in_old_level > 30);
+        assert_eq!(in_new_level, 0);
+    }
+}
+
+#[test]
+fn a_change_of_state_drops_no_mouse_movement() {
+    for fps in [30, 60, 144] {
+        let mut app = with_states();
+        app.fixed().set_timestep_hz(64.0);
+        app.init_state::<Pose>()
+            .add_systems(Update, change_pose.run_if(at_rate(Rate::hz(4).unwrap())));
+        app.note(FixedUpdate, |motion: Res<AccumulatedMouseMotion>| motion.delta.x);
+        for frame in 0..10 * fps {
+            app.world_mut().write_message(MouseMotion { delta: Vec2::X * 600.0 / fps as f32 });
+            app.frame(frame_at(fps, frame));
+        }
+        approx::assert_abs_diff_eq!(app.noted::<f32>().iter().sum::<f32>(), 6_000.0, epsilon = 0.1);
+    }
+}
+
+/// The plug-in can't name a game's states, so it finds them by this. If a new Bevy fails here,
+/// `src/input/states.rs` needs mending.
+#[test]
+fn bevy_still_applies_each_state_with_a_system_that_writes_four_resources() {
+    let mut app = with_states();
+    app.add_sub_state::<Page>();
+    (0..2).for_each(|_| app.update());
+    let schedule = app.get_schedule(StateTransition).unwrap();
+    let set = StateTransitionSystems::DependentTransitions.intern();
+    let appliers = schedule.graph().systems_in_set(set).unwrap();
+    let systems = schedule.systems_with_access().unwrap().filter(|(key, _)| appliers.contains(key));
+    let written = systems.map(|(_, system)| {
+        let access = system.access().to_filtered_access_set();
+        access.combined_access().writes().as_finite_set().unwrap().iter().count()
+    });
+    assert_eq!(written.collect::<Vec<_>>(), [4, 4]);
 }

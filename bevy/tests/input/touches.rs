@@ -77,6 +77,12 @@ fn tap_with_one_id_reach_two_ticks_each_at_its_own_place() {
 }
 
 #[test]
+fn two_taps_with_one_id_in_one_frame_do_too() {
+    let taps = [(Started, 0, 1.0), (Ended, 0, 1.0), (Started, 0, 2.0), (Ended, 0, 2.0)];
+    assert_eq!(play(&mut watching(game()), &[(&taps, 30)]), ["^0@1 v0@1", "^0@2 v0@2", ""]);
+}
+
+#[test]
 fn a_touch_that_is_consumed_is_consumed_for_both() {
     type Consume = fn(&mut Touches);
     let ways: [(Consume, _); 2] =

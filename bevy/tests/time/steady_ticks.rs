@@ -53,12 +53,11 @@ fn any_other_timestep_is_taken_as_it_is() {
 }
 
 #[test]
-fn a_hitch_is_made_up_to_max_delta_and_a_suspend_is_skipped() {
+fn a_frame_of_any_length_is_made_up_to_max_delta() {
     let mut app = game();
-    assert_eq!(app.frame(ms(400)), 25);
-    assert_eq!(app.frame(ms(60_000)), 0);
-    assert_eq!((app.virt().delta(), app.virt().elapsed()), (ms(0), ms(250)));
-    assert_eq!(app.stepper().dropped(), ms(60_150));
+    assert_eq!([app.frame(ms(400)), app.frame(ms(60_000))], [25, 25]);
+    assert_eq!((app.virt().delta(), app.virt().elapsed()), (ms(250), ms(500)));
+    assert_eq!(app.stepper().dropped(), ms(59_900));
 }
 
 #[test]
