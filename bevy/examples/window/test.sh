@@ -11,10 +11,14 @@ expect "fps=" true
 expect "speed=0.25" xdotool key s
 expect "fired" xdotool key space
 expect "orange_through=[1-9]" true
+expect "score=[1-9]" true
 expect "paused=true" xdotool key p
 [ $# = 1 ] || import -window "$window" "$2"
 expect "paused=false" xdotool key p
 expect "speed=1 " xdotool key s
+
+expect "paddle=[1-9]" xdotool keydown Right
+xdotool keyup Right
 
 expect "fps=" true
 uncapped=$(number fps)
@@ -27,5 +31,6 @@ else
 fi
 check "one press fires one volley" "$(grep -c fired "$log") == 1"
 check "no blue bullet passes the wall" "$(grep -c 'blue_through=[1-9]' "$log" || true) == 0"
+check "no ball leaves the court" "$(grep -c 'balls_out=[1-9]' "$log" || true) == 0"
 
 expect_clean_exit_on_escape

@@ -1,7 +1,12 @@
 //! Five ticks a second, so that each one shows. Orange is what Bevy does alone, and blue is the same
 //! thing with this crate's component.
 //!
-//! Space fires a volley, P pauses, S slows time, F caps the frame rate, and Escape quits.
+//! On the right is the manual's breakout.
+//!
+//! Space fires a volley, the arrow keys move the paddle, P pauses, S slows time, F caps the frame rate,
+//! and Escape quits.
+
+mod court;
 
 use std::f32::consts::TAU;
 
@@ -18,10 +23,10 @@ const BULLET_RADIUS: f32 = 4.0;
 
 fn main() -> AppExit {
     let window =
-        Window { title: "bevy_steadystep".into(), resolution: (720, 440).into(), ..default() };
+        Window { title: "bevy_steadystep".into(), resolution: (1040, 440).into(), ..default() };
     App::new()
         .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
-        .add_plugins((SteadyStepPlugin::default(), SteadyStepDiagnosticsPlugin))
+        .add_plugins((SteadyStepPlugin::default(), SteadyStepDiagnosticsPlugin, court::plugin))
         .insert_resource(Time::<Fixed>::from_hz(5.0))
         .insert_resource(ClearColor(Color::srgb(0.08, 0.09, 0.12)))
         .init_resource::<Paints>()
@@ -72,7 +77,7 @@ struct Bullet {
 struct Expires(f32);
 
 fn set_up(mut commands: Commands, paints: Res<Paints>) {
-    commands.spawn((Camera2d, Msaa::Off));
+    commands.spawn((Camera2d, Msaa::Off, Transform::from_xyz(160.0, 0.0, 0.0)));
     let moon = |paint, x| {
         let centre = Vec2::new(x, 115.0);
         (paints.disc(paint, centre + Vec2::X * 80.0, 11.0), Orbit(centre))
@@ -159,7 +164,7 @@ fn leave_trails(
     }
 }
 
-type Moving = Or<(With<Orbit>, With<Bullet>)>;
+type Moving = Or<(With<Orbit>, With<Bullet>, With<court::Ball>)>;
 
 fn expire(mut commands: Commands, time: Res<Time>, things: Query<(Entity, &Expires)>) {
     for (entity, _) in things.iter().filter(|(_, expires)| expires.0 < time.elapsed_secs()) {
