@@ -58,7 +58,7 @@ struct Past {
     /// In the order of time.
     waypoints: Vec<Waypoint>,
     has_teleported: bool,
-    /// Whether a swap for a tick has moved the entity since it was last drawn.
+    /// Whether the entity has been moved for a tick since it was drawn, and by nothing else.
     was_moving: bool,
     /// The simulated and the drawn value each have their own time of last change. The `Transform`
     /// has the time of the value that it holds, and this is the other.
@@ -162,6 +162,7 @@ impl SmoothTransform {
         let (past, now) = (&mut self.past, Pose::of(transform));
         let has_tick_moved = self.drawing.is_none() && past.previous.is_some_and(|it| it != now);
         if self.drawing.is_none() {
+            past.was_moving &= !since.includes(transform.last_changed());
             match past.other_changed_at.replace(transform.last_changed()) {
                 Some(drawn_at) => keep_later_change(transform, drawn_at, since.1),
                 // A game has assigned a new value to this component, so what frames saw is unknown.
