@@ -17,6 +17,7 @@ pub fn run() {
     }
     an_enemy_that_appears_on_a_bullet_is_hit_once();
     every_shot_wounds_an_enemy_at_the_muzzle();
+    a_first_shot_into_a_crowd_at_the_muzzle_pierces_only_three();
 }
 
 /// Its time, its bullet and its enemy.
@@ -133,4 +134,12 @@ fn every_shot_wounds_an_enemy_at_the_muzzle() {
         }
         assert_eq!(bodies[0].lives, 99 - 50, "with a shot every {nanos} ns");
     }
+}
+
+fn a_first_shot_into_a_crowd_at_the_muzzle_pierces_only_three() {
+    let (tick, mut bodies) = (ticks(60, 1.0).next().unwrap(), Vec::new());
+    shoot(&mut Cooldown::new(Rate::HZ_60), tick, DVec2::ZERO, DVec2::X, &mut bodies);
+    bodies.extend([enemy(DVec2::ZERO, DVec2::ZERO, 1); 5]);
+    fly(&mut Hits::new(), tick, &mut bodies, |_, _, _| {}).unwrap();
+    assert_eq!(bodies.len(), 2);
 }
