@@ -66,7 +66,7 @@ impl<F: FnMut(f64) -> f64> Search<F> {
     }
 
     /// Looks for a graze in a convex gap. Each round keeps the half that has the least gap in it.
-    fn dip(&mut self, mut span: [Sample; 3], is_first_span: bool) -> Option<f64> {
+    pub(crate) fn dip(&mut self, mut span: [Sample; 3], is_first_span: bool) -> Option<f64> {
         let mut level = 0.0;
         let [start, middle, end] = span;
         let starts_touching = is_first_span && start.gap <= self.rounding.min(middle.gap);
