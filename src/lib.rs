@@ -99,8 +99,8 @@
 //! | --- | --- |
 //! | [Run the loop](manual::choosing_a_loop) | [`Stepper`] hands out each [`Tick`] at a [`Rate`]. A [`Pacer`] caps the frame rate, [`Interpolated`] draws between ticks, and a [`ButtonLatch`] gives each press to one tick |
 //! | Change settings | [`Builder`] has the limits and smoothing. A refused value gives an [`Error`] |
-//! | [Find hits](manual::fast_bodies) | [`Steps`] cuts a tick into each [`Step`]. For curved paths, describe a [`Body`], usually as a [`Motion`], and set how much [`Movement`] a step allows |
-//! | [Step bullets in a crowd](manual::fast_bodies#steps-for-each-body) | [`BodySteps`] gives each body its own [`BodyStep`], and a [`LookAhead`] finds its contacts |
+//! | [Find hits](manual::fast_bodies) | [`Hits`] moves each [`Mover`] through a tick, and uses their [`Bounds`] to find which are near. It reports every [`Hit`] in time order, with its [`HitKind`] |
+//! | [Cut a tick into steps](manual::fast_bodies) | [`Steps`] gives each [`Step`], and can end it where a number crosses zero. To limit how far things move in a step, describe a [`Body`], usually as a [`Motion`], and set the [`Movement`] allowed |
 //! | [Read input](manual::input) | An [`EventQueue`] cuts ticks at timestamped events, until [`QueueFull`]. A [`MouseSum`] shares out mouse movement. A latch gives a [`ButtonState`] |
 //! | [Draw](manual::drawing) | Implement [`Interpolate`] with [`impl_interpolate!`]. An [`Angle`] turns the short way, and a [`History`] keeps bounces and snapshots |
 //! | [Time things](manual::game_time) | An [`Alarm`] fires once, a [`Timer`] repeats, and a [`Cooldown`] limits a gun. Each says when it is [`Due`]. A [`LocalClock`] slows or stuns one object, and [`damping`] eases a camera |
@@ -114,8 +114,8 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `std` (default) | the system's clock and sleep, and all that `alloc` adds. Without it the crate is `no_std`, with no allocator |
-//! | `alloc` | an [`EventQueue`] that grows and, with `libm`, [`BodySteps`]. Nothing else allocates |
-//! | `libm` | the square root that [`Steps::next_for`] needs without `std` |
+//! | `alloc` | an [`EventQueue`] that grows and, with `libm`, [`Hits`]. Nothing else allocates |
+//! | `libm` | the square root that [`Steps::next_for`] and [`Hits`] need without `std` |
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |
 //! | `serde` | storing [`Saved`], [`Rate`], [`Alarm`], [`Timer`], [`Cooldown`], [`LocalClock`], [`Angle`] and [`Interpolated`] |
 //! | `simd` | AVX2, where the processor has it, for [`Movement::limit_columns`] |
@@ -143,7 +143,6 @@ mod sorted_ring;
 mod time;
 
 // The moment at which a gap closes.
-#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
 mod search;
 
 // Real time in, game time out.
@@ -192,8 +191,6 @@ pub use stats::Stats;
 pub use step_rules::Movement;
 pub use stepper::{Builder, Followed, Saved, Stepper};
 pub use steps::{Body, Motion, Step, Steps};
-#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
-pub use steps::{BodyStep, BodySteps, LookAhead};
 pub use ticks::Tick;
 pub use time::Rate;
 pub use timers::{Alarm, Cooldown, Due, LocalClock, Timer, damping};

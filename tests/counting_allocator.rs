@@ -3,7 +3,7 @@
 mod common;
 
 mod allocation {
-    mod body_steps;
+    mod contacts;
     mod frames;
     mod hits;
     mod real_moments;

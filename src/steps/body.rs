@@ -42,7 +42,7 @@ pub trait Body {
     /// How far the body can go before it could touch anything. Give the whole gap to a thing that
     /// stands still, and half of the gap to a thing that moves. In one step the body may move this
     /// far on top of [`max_movement`](crate::Builder::max_movement), so steps are short only near a
-    /// contact. Only shared [`Steps`](crate::Steps) use clearance.
+    /// contact.
     ///
     /// - Measure the clearance again for every step, and count walls, pockets and triggers too. Too
     ///   small a clearance only costs steps, but too large a clearance lets bodies through.

@@ -1,9 +1,7 @@
 //! The arithmetic that turns a stepper's step settings into step lengths.
 //!
-//! Shared steps and steps for each body both use it, so they follow the same rules. In both,
-//! `safe_secs` is the longest step in which no body moves too far.
+//! Throughout, `safe_secs` is the longest step in which no body moves too far.
 
-use super::plan::Plan;
 use crate::error::Error;
 use crate::step_rules::{MOST_STEPS, StepRules};
 use crate::ticks::{Tick, TickBounds};
@@ -18,12 +16,13 @@ const SHORTEST_REMAINDER_SECS: f64 = 1e-9;
 /// missed the end only through rounding.
 const ROUNDING_FRACTION: f64 = 1e-14;
 
-/// Cuts steps from one tick. The caller keeps the [`Remainder`], so that each body can have its own.
+/// Cuts steps from one tick. The caller keeps the [`Remainder`], so that a contact can cut a
+/// step again.
 ///
 /// A partial tick is cut as if it were whole, and stops early. Its steps are therefore the same as
 /// those that the whole tick will take, except for the last.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cutter {
+pub(super) struct Cutter {
     rules: StepRules,
     bounds: TickBounds,
     /// What the steps add up to, in seconds. In a partial tick it is less than `bounds.whole_secs`.
@@ -33,10 +32,9 @@ pub(crate) struct Cutter {
     equal_secs: f64,
 }
 
-/// The part of a tick that steps have not covered yet. It is packed because every body has one.
+/// The part of a tick that steps have not covered yet.
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
-pub(crate) struct Remainder {
+pub(super) struct Remainder {
     /// The seconds to the end of the whole tick, or 0 once the last step has been cut.
     secs: f64,
     /// The error that subtracting steps has left in `secs`. The next subtraction corrects for it,
@@ -48,42 +46,51 @@ pub(crate) struct Remainder {
 }
 
 impl Remainder {
-    pub(crate) const EMPTY: Self = Self { secs: 0.0, rounding: 0.0, equal_steps: 0 };
+    const EMPTY: Self = Self { secs: 0.0, rounding: 0.0, equal_steps: 0 };
 
     #[inline]
-    pub(crate) fn is_empty(self) -> bool {
+    pub(super) fn is_empty(self) -> bool {
         self.secs <= 0.0
     }
+
+    #[inline]
+    pub(super) fn secs(self) -> f64 {
+        self.secs
+    }
+}
+
+/// A step that has been worked out as the whole tick would take it. A contact can still shorten it,
+/// and a partial tick may end before it does.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub(super) secs: f64,
+    /// How far into the step a body moves too far or passes a contact. It is usually infinite.
+    pub(super) coarse_after: f64,
 }
 
 impl Cutter {
     #[inline]
-    pub(crate) fn new(tick: Tick) -> Self {
+    pub(super) fn new(tick: Tick) -> Self {
         let (rules, bounds) = (tick.rules(), tick.bounds());
         let equal_secs = bounds.whole_secs / f64::from(rules.min_steps);
         Self { rules, bounds, length: tick.dt(), equal_secs }
     }
 
-    #[inline]
-    pub(crate) fn whole_secs(&self) -> f64 {
-        self.bounds.whole_secs
-    }
-
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
-    pub(crate) fn movement(&self) -> crate::step_rules::Movement {
+    pub(super) fn movement(&self) -> crate::step_rules::Movement {
         self.rules.movement
     }
 
     #[inline]
-    pub(crate) fn whole_tick(&self) -> Remainder {
+    pub(super) fn whole_tick(&self) -> Remainder {
         Remainder { secs: self.bounds.whole_secs, rounding: 0.0, equal_steps: self.rules.min_steps }
     }
 
     /// Refuses a body that needs absurdly short steps, unless the game has set a `min_step` for it.
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
-    pub(crate) fn check_need(&self, safe_secs: f64, index: usize) -> Result<(), Error> {
+    pub(super) fn check_need(&self, safe_secs: f64, index: usize) -> Result<(), Error> {
         if safe_secs < SHORTEST_NEED_SECS && self.rules.min_step == 0.0 {
             return Err(Error::TooFast { index, limit: safe_secs });
         }
@@ -94,7 +101,7 @@ impl Cutter {
     /// Refuses a step so short that the tick would need over [`MOST_STEPS`] of them. `index` is the
     /// body that needs the step, if that is known.
     #[inline]
-    pub(crate) fn check_progress(&self, safe_secs: f64, index: Option<usize>) -> Result<(), Error> {
+    pub(super) fn check_progress(&self, safe_secs: f64, index: Option<usize>) -> Result<(), Error> {
         let (limit, tick) = (self.limit(safe_secs), self.bounds.whole_secs);
         if limit < tick / f64::from(MOST_STEPS) {
             return Err(Error::NoProgress { limit, tick, index });
@@ -105,7 +112,7 @@ impl Cutter {
     /// Works out the next step of `remainder`. `safe_secs` must have passed
     /// [`check_progress`](Self::check_progress).
     #[inline]
-    pub(crate) fn plan(&self, remainder: Remainder, safe_secs: f64) -> Plan {
+    pub(super) fn plan(&self, remainder: Remainder, safe_secs: f64) -> Plan {
         let limit = self.limit(safe_secs);
         let secs =
             if remainder.equal_steps > 0 && self.equal_secs <= limit + SHORTEST_REMAINDER_SECS {
@@ -122,7 +129,7 @@ impl Cutter {
 
     /// Takes a planned step from `remainder`, and returns the step's length in seconds.
     #[inline]
-    pub(crate) fn take(&self, remainder: &mut Remainder, Plan { secs: dt, .. }: Plan) -> f64 {
+    pub(super) fn take(&self, remainder: &mut Remainder, Plan { secs: dt, .. }: Plan) -> f64 {
         let tick = self.bounds.whole_secs;
         let until_end = self.length - (tick - remainder.secs);
         let is_partial = self.length < tick;
@@ -147,7 +154,7 @@ impl Cutter {
 
     /// The game time at which `remainder` starts, which is where the step before it ended.
     #[inline]
-    pub(crate) fn start_nanos(&self, remainder: Remainder) -> u128 {
+    pub(super) fn start_nanos(&self, remainder: Remainder) -> u128 {
         if remainder.is_empty() {
             self.bounds.end_nanos
         } else {
@@ -174,59 +181,6 @@ impl Cutter {
         } else {
             limit
         }
-    }
-}
-
-/// What only steps for each body need: bodies that are at different points of the tick.
-#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
-impl Cutter {
-    #[inline]
-    pub(crate) fn bounds(&self) -> TickBounds {
-        self.bounds
-    }
-
-    /// Reads one body, and works out the next step of its `remainder`.
-    #[inline]
-    pub(crate) fn plan_for(
-        &self,
-        body: &impl super::Body,
-        index: usize,
-        remainder: Remainder,
-    ) -> Result<Plan, Error> {
-        // Even in the shortest of ticks, a body that is too fast must be refused.
-        let enough_secs = self.bounds.whole_secs + SHORTEST_NEED_SECS;
-        let safe_secs = self.movement().limit_alone(body, index, enough_secs)?;
-        self.check_need(safe_secs, index)?;
-        Ok(self.plan(remainder, safe_secs))
-    }
-
-    /// The game time at which a planned step will end, or `None` if it is the last step of `remainder`.
-    #[inline]
-    pub(crate) fn end_unless_last(&self, mut remainder: Remainder, plan: Plan) -> Option<u128> {
-        self.take(&mut remainder, plan);
-        (!remainder.is_empty()).then(|| self.start_nanos(remainder))
-    }
-
-    /// The seconds from the start of `earlier` to the start of `later`. Steps are in order only to
-    /// the nanosecond, so `earlier` may be a little ahead, and then the answer is 0.
-    #[inline]
-    pub(crate) fn secs_between(&self, earlier: Remainder, later: Remainder) -> f64 {
-        (self.secs_before(later) - self.secs_before(earlier)).max(0.0)
-    }
-
-    /// The seconds from the tick's start to the start of `remainder`.
-    #[inline]
-    fn secs_before(&self, remainder: Remainder) -> f64 {
-        if remainder.is_empty() { self.length } else { self.bounds.whole_secs - remainder.secs }
-    }
-
-    /// The part of the tick after the game time `nanos`, which must not be before the tick's start.
-    pub(crate) fn remainder_after(&self, nanos: u128) -> Remainder {
-        if nanos >= self.bounds.end_nanos {
-            return Remainder::EMPTY;
-        }
-        let before = crate::time::exact::duration(nanos - self.bounds.start_nanos).as_secs_f64();
-        Remainder { secs: self.bounds.whole_secs - before.min(self.length), ..Remainder::EMPTY }
     }
 }
 

@@ -18,21 +18,9 @@ impl BodySample {
 
     /// The caller gives the radius, because `Movement::Distance` must not read the body's own.
     #[inline]
-    pub(super) fn without_clearance(body: &impl Body, radius: f64) -> Self {
+    pub(super) fn of(body: &impl Body, radius: f64) -> Self {
         let (speed_squared, acceleration) = (body.speed_squared(), body.acceleration());
-        Self { speed_squared, radius, acceleration, clearance: 0.0 }
-    }
-
-    /// True only if the speed and acceleration are valid, and take the body less than `distance` in
-    /// `secs`. A margin of 1% keeps rounding from deciding the answer.
-    #[cfg(feature = "alloc")]
-    #[inline]
-    pub(super) fn plainly_stays_within(self, distance: f64, secs: f64) -> bool {
-        let Self { speed_squared, acceleration, .. } = self;
-        let left_for_speed = 0.99 * distance - acceleration * (secs * secs);
-        speed_squared * (secs * secs) < left_for_speed * left_for_speed.abs()
-            && speed_squared >= 0.0
-            && acceleration >= 0.0
+        Self { speed_squared, radius, acceleration, clearance: body.clearance() }
     }
 
     /// Checks the numbers that were read from `body`. If the body is a `Motion`, the error names the

@@ -55,31 +55,6 @@ impl Movement {
             Self::Distance(_) => scan(bodies, allowed, |_| 1.0),
         }
     }
-
-    /// [`limit`](Self::limit) for one body, with its clearance ignored. An error names `index`. A
-    /// limit that is plainly over `enough_secs` is given as infinite, which spares most bodies a
-    /// square root and two divisions.
-    #[cfg(feature = "alloc")]
-    #[inline]
-    pub(super) fn limit_alone(
-        self,
-        body: &impl Body,
-        index: usize,
-        enough_secs: f64,
-    ) -> Result<f64, Error> {
-        let (allowed, radius) = match self {
-            Self::Radii(fraction) => (fraction, body.radius()),
-            Self::Distance(distance) => (distance, 1.0),
-        };
-        let sample = BodySample::without_clearance(body, radius);
-        if sample.plainly_stays_within(allowed * radius, enough_secs) {
-            return Ok(f64::INFINITY);
-        }
-        sample.check(body, index)?;
-        let mut peaks = Peaks::AT_REST;
-        peaks.include(sample, index);
-        Ok(peaks.time_to_move(allowed))
-    }
 }
 
 #[inline]
@@ -91,8 +66,7 @@ fn scan<B: Body>(
     let mut peaks = Peaks::AT_REST;
     let mut with_clearance = Need { secs: f64::INFINITY, body: 0 };
     for (index, body) in bodies.into_iter().enumerate() {
-        let sample = BodySample::without_clearance(&body, radius_of(&body));
-        let sample = BodySample { clearance: body.clearance(), ..sample };
+        let sample = BodySample::of(&body, radius_of(&body));
         if sample.clearance <= 0.0 && peaks.already_cover(sample) {
             continue;
         }

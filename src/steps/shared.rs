@@ -1,17 +1,16 @@
 //! Steps that all bodies take together.
 
-use core::mem::take;
 use core::time::Duration;
 
-use super::plan::{Plan, ShortestStep};
-use super::{Cutter, Remainder};
+use super::contacts::Contacts;
+use super::cutting::{Cutter, Plan, Remainder};
 use crate::error::Error;
 use crate::ticks::Tick;
 use crate::time::exact::duration;
 
 /// Cuts a tick into steps that all bodies take together. [`Tick::steps`](crate::Tick::steps) makes
 /// one. Each step is as short as the fastest body needs, so for a few fast bodies among many slow
-/// ones, use [`BodySteps`](crate::BodySteps) instead.
+/// ones, use [`Hits`](crate::Hits) instead.
 ///
 /// `Steps` is not an `Iterator`, because each step's length depends on what the step before did to
 /// the bodies. It borrows nothing, so your loop is free to change the bodies.
@@ -39,26 +38,17 @@ pub struct Steps {
     /// The part of the tick that follows the latest step.
     remainder: Remainder,
     /// The latest step, and the remainder that it was taken from. A contact takes it again.
-    latest: (Plan, Remainder),
-    /// How many steps before the latest were shortened by a contact.
-    contacts: u16,
-    latest_was_shortened: bool,
+    latest: Option<(Plan, Remainder)>,
+    contacts: Contacts,
 }
 
 impl Tick {
-    /// Starts cutting the tick into steps that all bodies share. Each call starts afresh. To give
-    /// each body its own steps, use [`BodySteps`](crate::BodySteps).
+    /// Starts cutting the tick into steps that all bodies share. Each call starts afresh.
     #[inline]
     pub fn steps(self) -> Steps {
         let cutter = Cutter::new(self);
-        let latest = (Plan::NONE, Remainder::EMPTY);
-        Steps {
-            cutter,
-            remainder: cutter.whole_tick(),
-            latest,
-            contacts: 0,
-            latest_was_shortened: false,
-        }
+        let remainder = cutter.whole_tick();
+        Steps { cutter, remainder, latest: None, contacts: Contacts::new(remainder.secs()) }
     }
 }
 
@@ -151,9 +141,13 @@ impl Steps {
     ///
     /// `gap(dt)` is your overlap test as a number, `dt` seconds into the step: above zero when the
     /// shapes are apart, and the farther below zero the more they overlap. Any unit will do, and so
-    /// will a squared distance. Before you move anything, call this once for each pair of convex
-    /// shapes that could meet. Each call searches only what is left of the step, so the earliest
-    /// contact wins.
+    /// will a squared distance, or any other number that crosses zero, such as the distance left in a
+    /// lap. Before you move anything, call this once for each pair of shapes that could meet. Each call
+    /// searches only what is left of the step, so the earliest contact wins in any order of calls.
+    ///
+    /// This is the small way to find hits, and it needs no allocator. All bodies share each step, and
+    /// the search knows nothing of their sizes. For many bodies, for a whole tile map as one shape, or
+    /// for bodies that rest on each other, use [`Hits`](crate::Hits).
     ///
     /// ```
     /// use steadystep::{Rate, Stepper};
@@ -171,42 +165,76 @@ impl Steps {
     /// # Ok::<(), steadystep::Error>(())
     /// ```
     ///
-    /// # What you can count on
+    /// # What is found
     ///
     /// - The step ends within a nanosecond of the first moment at which the gap is below zero, and
     ///   the gap at its new [`dt`](Step::dt) is below zero. `min_step` does not apply.
-    /// - A graze, where the gap dips below zero and comes back, is found if the gap is convex over
-    ///   the step. That is so for convex shapes that move in straight lines at a steady speed, so they
-    ///   may take a whole tick as one step. Bodies that spin or accelerate hard still need the steps
-    ///   that [`next_for`](Self::next_for) gives.
-    /// - A gap that starts below zero ends the step once it is twice as deep, and the call returns
-    ///   `false`. So balls that touch by a rounding error can't pass through each other. Leave out a
-    ///   pair that is meant to pass through, once its hit has been counted.
-    /// - A resting contact, which is pressed rather than struck, leaves the step as it is and returns
-    ///   `false`. Its gap closes at no more than about half of its mean rate over the rest of the
-    ///   step. Under a gravity of `g`, that is a bounce slower than about `g * dt / 2`. If the gap
-    ///   stops closing sooner, as for a box on the very end of a tile, the mean is taken up to there.
+    /// - A graze, where the gap dips below zero and comes back, is found too. For convex shapes that
+    ///   move in straight lines at a steady speed, every graze is found.
+    /// - Paths may curve under drag or gravity, shapes may be hollow, and a flipper may make half a
+    ///   turn in the step. The gap is sampled at the step's start, 1/64 of the way, half-way and at the
+    ///   end. Then every part of the step is searched in which the gap could reach zero, if it changed
+    ///   three times as fast as those samples show.
+    /// - If the shapes already overlap, the step ends before the overlap gets deeper than it is now,
+    ///   and the call returns `false`. So a held key can't push a player through a wall. If they come
+    ///   apart for most of that time, as in a bounce, their next meeting is a contact like any other.
+    /// - Once a tick has had 16 contacts, an overlap may get twice as deep in a step. Leave out a pair
+    ///   that is meant to pass through once its hit has been counted, or it keeps shortening steps.
+    /// - A [partial tick](crate::Stepper::partial_tick) finds the same contacts as the whole tick.
+    ///
+    /// # What is not found
+    ///
+    /// - A dip that the four samples give no sign of can be missed. Examples are a blade that makes
+    ///   most of a turn in the step, and a gap that is the least distance to many small bricks. Call
+    ///   once for each brick, and give the blade's [`Motion`](crate::Motion) to
+    ///   [`next_for`](Self::next_for), so that steps are shorter.
+    /// - Within 1/128 of the step, the gap is taken to have only one dip, and no hump.
+    /// - A NaN gap is no contact.
     /// - Contacts add at most 4,096 steps to a tick. After 3,072 of them, no contact makes a step
     ///   shorter than 1/1,024 of the tick. A step that has to pass a contact is
     ///   [`too_coarse`](Step::too_coarse), and the call returns `false`.
-    /// - A NaN gap is no contact. A pair that is far apart costs three calls of `gap`, and a contact
-    ///   costs 35 to 70. The search uses only `+ - * /`, so its bits are the same on every machine.
-    /// - A [partial tick](crate::Stepper::partial_tick) finds the same contacts as the whole tick. To
-    ///   do so, it may call `gap` for a moment after its own end.
+    ///
+    /// # Resting bodies
+    ///
+    /// A ball that lies on the floor touches it again as soon as you have pushed it out, so those
+    /// contacts can't all end a step. A contact is *gentle* if it comes early in its step, and the
+    /// shapes meet so slowly that a force such as gravity does most to take them deeper. A gap that
+    /// sinks by only a few rounding errors is gentle too.
+    ///
+    /// A tick's first gentle contact is always exact. So are the next three, unless one comes just as
+    /// far into its step as the one before. Any other gentle contact is *pressed*: the call returns
+    /// `false`, and only limits the step to about a quarter of the tick. The shapes sink into each other
+    /// for that long, so your game must push them apart. A resting body takes 5 to 16 steps a tick.
+    ///
+    /// Use [`Hits`](crate::Hits) if either of these matters to your game:
+    ///
+    /// - Pressing can't tell one pair from another. Beside a ball that is bouncing to rest, a very
+    ///   shallow exit from a zone can be about a quarter of a tick late. A ball that skims along a curved
+    ///   wall, and would bounce over 15 times in a tick, can sink into the wall for as long.
+    /// - Each step rounds an `f32` position again. Far from the origin, the extra steps of a resting
+    ///   body make every body's speed less exact.
+    ///
+    /// # Cost
+    ///
+    /// A pair that is far apart costs four calls of `gap`, and a hit costs about 22, or 26 in `f32`.
+    /// `gap` may be called for a moment after the step's end, but not after the end of the whole tick.
+    /// The search uses only `+ - * /`, so its bits are the same on every machine.
     ///
     /// `step` must be the latest step from this `Steps`. With any other, nothing changes and the call
     /// returns `false`.
     #[inline]
     pub fn end_at_contact(&mut self, step: &mut Step, gap: impl FnMut(f64) -> f64) -> bool {
-        let (latest, start) = self.latest;
-        let shortest = ShortestStep::after(self.contacts, self.cutter.whole_secs(), 0.0);
-        let Some((plan, is_hit)) = latest.ended_at_contact(shortest, gap) else { return false };
-        if start.is_empty() || *step != self.cut(latest, start).0 {
+        let Some((latest, start)) = self.latest else { return false };
+        let Some(ending) = self.contacts.ending(latest.secs, start.secs(), gap) else {
+            return false;
+        };
+        if *step != self.cut(latest, start).0 {
             return false;
         }
-        self.latest_was_shortened |= plan.secs < latest.secs;
-        *step = self.take(plan, start);
-        is_hit && step.dt == plan.secs
+        self.contacts.note(ending, latest.secs);
+        let coarse_after = latest.coarse_after.min(ending.passes.unwrap_or(f64::INFINITY));
+        *step = self.take(Plan { secs: ending.secs, coarse_after }, start);
+        ending.is_hit && step.dt == ending.secs
     }
 
     #[inline]
@@ -215,18 +243,18 @@ impl Steps {
         find_safe_secs: impl FnOnce(&Cutter) -> Result<f64, Error>,
     ) -> Result<Option<Step>, Error> {
         if self.remainder.is_empty() {
-            self.latest = (Plan::NONE, Remainder::EMPTY);
+            self.latest = None;
             return Ok(None);
         }
         let plan = self.cutter.plan(self.remainder, find_safe_secs(&self.cutter)?);
-        self.contacts = self.contacts.saturating_add(take(&mut self.latest_was_shortened).into());
+        self.contacts.begin_step();
         Ok(Some(self.take(plan, self.remainder)))
     }
 
     #[inline]
     fn take(&mut self, plan: Plan, start: Remainder) -> Step {
         let (step, remainder) = self.cut(plan, start);
-        (self.latest, self.remainder) = ((plan, start), remainder);
+        (self.latest, self.remainder) = (Some((plan, start)), remainder);
         step
     }
 
@@ -235,7 +263,7 @@ impl Steps {
     fn cut(&self, plan: Plan, mut remainder: Remainder) -> (Step, Remainder) {
         let dt = self.cutter.take(&mut remainder, plan);
         let end_nanos = self.cutter.start_nanos(remainder);
-        (Step { dt, too_coarse: plan.is_too_coarse(dt), end_nanos }, remainder)
+        (Step { dt, too_coarse: plan.coarse_after < dt, end_nanos }, remainder)
     }
 }
 

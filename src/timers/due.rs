@@ -42,8 +42,8 @@ impl Due {
     /// [audio](crate::manual::audio#sound-effects-at-their-exact-moments) shows.
     ///
     /// Don't move a new bullet on by its age, because it would jump over any wall near the muzzle.
-    /// Start the bullet at the muzzle, and pass [`at`](Self::at) to
-    /// [`BodySteps::spawn`](crate::BodySteps::spawn), or fly it for that [part](crate::Tick::part)
+    /// Start the bullet at the muzzle, and return [`at`](Self::at) from
+    /// [`Mover::starts_at`](crate::Mover::starts_at), or fly it for that [part](crate::Tick::part)
     /// of the tick. If the gun runs on a [`LocalClock`](crate::LocalClock) and the bullets don't,
     /// convert the time first, as that type's page shows.
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::common::extremes::{NUMBERS, TIMES, pairs};
 use crate::common::*;
-use steadystep::{BodySteps, Motion, Tick};
+use steadystep::Tick;
 
 fn ticks() -> impl Iterator<Item = Tick> {
     let lengths = TIMES.into_iter().skip(1);
@@ -26,23 +26,16 @@ fn any_gap_leaves_a_step_that_has_a_length_and_is_within_its_tick() {
                 assert!((0.0..=tick.dt()).contains(&dt));
                 gap(a, b, dt)
             };
-            let check = |dt: f64, is_hit: bool, end| {
+            let mut steps = tick.steps();
+            // The later steps meet the rules for contacts that repeat.
+            for _ in 0..3 {
+                let Some(mut step) = steps.next_within(f64::INFINITY).unwrap() else { break };
+                let is_hit = steps.end_at_contact(&mut step, gap);
+                let dt = step.dt();
                 assert!(dt as f32 > 0.0 && dt <= tick.dt(), "{a} {b} {dt}");
-                assert!((tick.start()..=tick.end()).contains(&end));
+                assert!((tick.start()..=tick.end()).contains(&step.end()));
                 assert!(!is_hit || gap(dt) < 0.0, "{a} {b} {dt}");
-            };
-
-            let mut shared = tick.steps();
-            let mut step = shared.next_within(f64::INFINITY).unwrap().unwrap();
-            let is_hit = shared.end_at_contact(&mut step, gap);
-            check(step.dt(), is_hit, step.end());
-
-            let (mut own, mut is_hit) = (BodySteps::new(), false);
-            own.begin(tick, 1);
-            let at_rest = |_| Motion::from_speed(0.0, 1.0);
-            let step = own.next_to_contact(at_rest, |ahead| is_hit = ahead.end_at_contact(gap));
-            let step = step.unwrap().unwrap();
-            check(step.dt(), is_hit, step.end());
+            }
         }
     }
 }

@@ -126,16 +126,35 @@ fn a_part_has_the_ticks_step_settings() {
 
 #[cfg(feature = "std")]
 #[test]
-fn each_bodys_own_steps_cover_a_part() {
-    let part = started(fixed(60)).tick_at(1).unwrap().part(ms(20)..ms(30)).unwrap();
-    let (mut steps, mut moved) = (steadystep::BodySteps::new(), [0.0; 2]);
-    let body = |index: usize| steadystep::Motion::from_speed([1.0, 900.0][index], 1.0);
-    steps.begin(part, 2);
-    while let Some(step) = steps.next_for(body).unwrap() {
-        assert!((ms(20)..=ms(30)).contains(&step.end()));
-        moved[step.body()] += step.dt();
+fn hits_move_each_body_through_a_part() {
+    use steadystep::{Bounds, Hits, Mover};
+
+    struct Ball {
+        x: f64,
+        speed: f64,
     }
-    approx::assert_relative_eq!(moved[..], [0.01; 2], max_relative = 1e-12);
+    impl Mover for Ball {
+        fn after(&self, dt: f64) -> Self {
+            Self { x: self.x + self.speed * dt, ..*self }
+        }
+        fn bounds(&self) -> Bounds {
+            Bounds::around([self.x], 0.5)
+        }
+        fn gap(&self, other: &Self) -> f64 {
+            (self.x - other.x).abs() - 1.0
+        }
+    }
+
+    let part = started(fixed(60)).tick_at(1).unwrap().part(ms(20)..ms(30)).unwrap();
+    let mut balls = vec![Ball { x: 0.0, speed: 900.0 }, Ball { x: 4.6, speed: 0.0 }];
+    let mut moments = Vec::new();
+    let played = Hits::new().play(part, &mut balls, |hit| {
+        moments.push(hit.at());
+        let [a, b] = hit.pair();
+        std::mem::swap(&mut a.speed, &mut b.speed);
+    });
+    assert_eq!((played, moments), (Ok(()), vec![ms(24)]));
+    approx::assert_abs_diff_eq!([balls[0].x, balls[1].x][..], [3.6, 10.0], epsilon = 1e-6);
 }
 
 #[test]

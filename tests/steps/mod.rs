@@ -2,7 +2,6 @@
 
 mod clearance;
 mod contacts;
-mod each_body;
 mod motion;
 mod scanning;
 mod shared;

@@ -4,7 +4,7 @@ use crate::common::displays::Random;
 use crate::common::*;
 use approx::assert_abs_diff_eq;
 use proptest::prelude::*;
-use steadystep::{BodySteps, Cooldown, Due, LocalClock, Motion, Rate, Tick, Timer, damping};
+use steadystep::{Cooldown, Due, LocalClock, Motion, Rate, Tick, Timer, damping};
 
 fn ticks(rate: u32, span: Duration) -> impl Iterator<Item = Tick> {
     let mut ahead = started(fixed(rate)).preview(span);
@@ -15,15 +15,11 @@ fn advanced(clock: &mut LocalClock, tick: Tick, speed: f64) -> Tick {
     clock.advance(tick, speed).unwrap().unwrap()
 }
 
-/// The length and the end of each shared step, and then of each body's own step.
+/// The length and the end of each step.
 fn steps_of(tick: Tick, speeds: [f64; 2]) -> Vec<(f64, Duration)> {
     let bodies = speeds.map(|speed| Motion::from_speed(speed, 1.0));
-    let (mut shared, mut own, mut seen) = (tick.steps(), BodySteps::new(), Vec::new());
-    while let Some(step) = shared.next_for(bodies).unwrap() {
-        seen.push((step.dt(), step.end()));
-    }
-    own.begin(tick, bodies.len());
-    while let Some(step) = own.next_for(|index| bodies[index]).unwrap() {
+    let (mut steps, mut seen) = (tick.steps(), Vec::new());
+    while let Some(step) = steps.next_for(bodies).unwrap() {
         seen.push((step.dt(), step.end()));
     }
     seen
@@ -179,14 +175,11 @@ fn the_speeds_of_nested_clocks_multiply() {
 }
 
 #[test]
-fn a_local_tick_is_cut_into_both_kinds_of_steps_in_local_time() {
+fn a_local_tick_is_cut_into_steps_in_local_time() {
     let (mut clock, tick) = (LocalClock::new(), tick_of(variable().max_step(ms(250)), secs(1)));
     advanced(&mut clock, tick, 2.0);
     let seen = steps_of(advanced(&mut clock, tick, 0.5), [2.0, 0.0]);
-    let fast = [2_125, 2_250, 2_375, 2_500].map(|end| (0.125, ms(end)));
-    let slow = [2_250, 2_500].map(|end| (0.25, ms(end)));
-    assert_eq!(seen[..4], fast);
-    assert_eq!(seen[4..], [fast[0], fast[1], slow[0], fast[2], fast[3], slow[1]]);
+    assert_eq!(seen, [2_125, 2_250, 2_375, 2_500].map(|end| (0.125, ms(end))));
 }
 
 #[test]

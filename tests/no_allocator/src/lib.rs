@@ -1,4 +1,4 @@
-//! Without an allocator, an `EventQueue` keeps its events in an array.
+//! Without an allocator, an `EventQueue` keeps its events in an array, and steps still end at contacts.
 
 #![cfg(test)]
 
@@ -22,4 +22,12 @@ fn the_default_queue_keeps_64_events_in_order_and_cuts_ticks_at_them() {
     }
     assert!(applied.into_iter().eq(36..100));
     assert!(moments.into_iter().eq((36..100).map(Duration::from_millis)));
+}
+
+#[test]
+fn a_step_ends_at_a_contact() {
+    let mut steps = Stepper::fixed(Rate::HZ_60).tick_at(0).unwrap().steps();
+    let mut step = steps.next_within(f64::INFINITY).unwrap().unwrap();
+    assert!(steps.end_at_contact(&mut step, |dt| 4.0 - (1_000.0 * dt).powi(2)));
+    assert_eq!(step.end(), Duration::from_millis(2));
 }

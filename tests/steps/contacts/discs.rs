@@ -1,8 +1,6 @@
-//! Discs in a square box, which a game finds by overlap alone. They play on either kind of steps.
+//! Discs in a square box, which a game finds by overlap alone.
 
-use steadystep::{BodySteps, LookAhead, Motion, Tick};
-
-use super::Kind;
+use steadystep::Tick;
 
 pub const RADIUS: f64 = 0.028_575;
 
@@ -60,16 +58,8 @@ impl Discs {
         Self { discs, near, size: 1.0, gravity: 0.0, bounce: 0.95, hits: 0, deepest: 0.0 }
     }
 
-    /// Plays a tick in steps that only contacts shorten, and returns the most that any disc took,
-    /// not counting those that follow an interruption.
-    pub fn play(&mut self, kind: Kind, tick: Tick) -> usize {
-        match kind {
-            Kind::Shared => self.play_together(tick),
-            Kind::EachBody => self.play_each(tick),
-        }
-    }
-
-    fn play_together(&mut self, tick: Tick) -> usize {
+    /// Plays a tick in steps that only contacts shorten, and returns how many it took.
+    pub fn play(&mut self, tick: Tick) -> usize {
         let (mut steps, mut taken, count) = (tick.steps(), 0, self.discs.len());
         let near = (0..count).flat_map(|i| self.near[i].iter().map(move |&j| (i, j)));
         let pairs: Vec<_> = near.filter(|(i, j)| i < j).collect();
@@ -89,35 +79,6 @@ impl Discs {
             taken += 1;
         }
         taken
-    }
-
-    fn play_each(&mut self, tick: Tick) -> usize {
-        let (mut steps, mut taken) = (BodySteps::new(), vec![0; self.discs.len()]);
-        steps.begin(tick, self.discs.len());
-        let any_step = |_| Motion::from_speed(0.0, RADIUS);
-        while let Some(step) = steps.next_to_contact(any_step, |ahead| self.look(ahead)).unwrap() {
-            let i = step.body();
-            self.advance(i, step.dt());
-            for j in self.near[i].clone() {
-                if let Some(velocities) = self.hit(self.discs[i], self.after(j, steps.lag(j))) {
-                    self.advance(j, steps.interrupt(j));
-                    [self.discs[i].velocity, self.discs[j].velocity] = velocities;
-                }
-            }
-            taken[i] += usize::from(step.dt() > 0.0);
-        }
-        taken.into_iter().max().unwrap()
-    }
-
-    fn look(&self, ahead: &mut LookAhead) {
-        let i = ahead.body();
-        for &j in &self.near[i] {
-            let lag = ahead.lag(j);
-            ahead.end_at_contact(|dt| self.after(i, dt).gap_to(self.after(j, lag + dt)));
-        }
-        for axis in 0..2 {
-            ahead.end_at_contact(|dt| self.gap_to_walls(self.after(i, dt), axis));
-        }
     }
 
     fn after(&self, index: usize, dt: f64) -> Disc {

@@ -13,16 +13,14 @@ fn no_graze_is_missed_at_any_offset() {
     let (mut random, tick) = (Random(2), ticks(60).next().unwrap());
     for overlap in even.chain(thinnest) {
         let (speed, apart) = (random.between(8.0, 20.0), random.between(0.1, 0.2));
-        for (kind, overlap) in
-            KINDS.map(|kind| (kind, overlap)).into_iter().chain([(Kind::Shared, -overlap)])
-        {
+        for overlap in [overlap, -overlap] {
             let offset = 2.0 * RADIUS * (1.0 - overlap);
             let mut discs = Discs::new(vec![
                 Disc { position: [0.4, 0.5], velocity: [speed, 0.0] },
                 Disc { position: [0.4 + apart, 0.5 + offset], velocity: [-speed, 0.0] },
             ]);
-            discs.play(kind, tick);
-            assert_eq!(discs.hits, u32::from(overlap > 0.0), "{kind:?} at {overlap}");
+            discs.play(tick);
+            assert_eq!(discs.hits, u32::from(overlap > 0.0), "at {overlap}");
         }
     }
 }
@@ -76,18 +74,18 @@ fn a_shot_among_ten_balls_ends_where_an_exact_solver_says_at_any_rate() {
         discs[0].velocity = [random.between(1.0, 3.0), random.between(1.0, 3.0)];
         Discs::new(discs)
     });
-    for (rate, kind) in [50, 60, 500].into_iter().flat_map(|rate| KINDS.map(|kind| (rate, kind))) {
+    for rate in [50, 60, 500] {
         let mut hits = 0;
         let mut errors = shots.clone().map(|mut shot| {
             let exact = solve(shot.clone(), 2.0);
-            ticks(rate).take(2 * rate as usize).for_each(|tick| _ = shot.play(kind, tick));
+            ticks(rate).take(2 * rate as usize).for_each(|tick| _ = shot.play(tick));
             hits += shot.hits;
             let apart = shot.discs.iter().zip(exact).map(|(a, b)| a.gap_to(b) + 2.0 * RADIUS);
             apart.fold(0.0, f64::max)
         });
         errors.sort_by(f64::total_cmp);
         let median_mm = 1e3 * errors[errors.len() / 2];
-        println!("{kind:?} at {rate} Hz: the median shot is {median_mm:.4} mm out; {hits} hits");
+        println!("at {rate} Hz: the median shot is {median_mm:.4} mm out; {hits} hits");
         assert!(median_mm < 0.01 && hits > 60);
     }
 }
@@ -96,18 +94,12 @@ fn a_shot_among_ten_balls_ends_where_an_exact_solver_says_at_any_rate() {
 fn a_knock_is_passed_on_by_balls_that_overlap_by_a_rounding() {
     let row = [0.25, 0.25 + 2.0 * RADIUS, 0.15].map(|x| Disc::at([x, 0.5]));
     assert!((-1e-16..0.0).contains(&row[0].gap_to(row[1])));
-    for kind in KINDS {
-        let mut discs = Discs { bounce: 1.0, ..Discs::new(row.to_vec()) };
-        discs.discs[2].velocity = [20.0, 0.0];
-        discs.play(kind, ticks(60).next().unwrap());
-        let travelled = 20.0 / 60.0 - (0.1 - 2.0 * RADIUS);
-        assert_abs_diff_eq!(discs.discs[0].position[0], 0.25, epsilon = 1e-7);
-        assert_abs_diff_eq!(
-            discs.discs[1].position[0],
-            row[1].position[0] + travelled,
-            epsilon = 1e-7
-        );
-    }
+    let mut discs = Discs { bounce: 1.0, ..Discs::new(row.to_vec()) };
+    discs.discs[2].velocity = [20.0, 0.0];
+    discs.play(ticks(60).next().unwrap());
+    let travelled = 20.0 / 60.0 - (0.1 - 2.0 * RADIUS);
+    assert_abs_diff_eq!(discs.discs[0].position[0], 0.25, epsilon = 1e-7);
+    assert_abs_diff_eq!(discs.discs[1].position[0], row[1].position[0] + travelled, epsilon = 1e-7);
 }
 
 #[test]
@@ -117,12 +109,12 @@ fn a_rack_whose_balls_touch_never_overlaps_by_a_hundredth_of_a_radius() {
         Disc::at([0.5 + row * RADIUS * 3.0_f64.sqrt(), 0.5 + (2.0 * seat - row) * RADIUS])
     });
     let (mut random, mut deepest) = (Random(5), 0.0_f64);
-    for kind in KINDS.repeat(20) {
+    for _ in 0..40 {
         let cue = Disc { position: [0.3, 0.5], velocity: [10.0, random.between(-1.0, 1.0)] };
         let mut discs: Vec<_> = rack.clone().chain([cue]).collect();
         discs.sort_by_cached_key(|_| random.between(0.0, 1.0).to_bits());
         let mut discs = Discs::new(discs);
-        ticks(60).take(6).for_each(|tick| _ = discs.play(kind, tick));
+        ticks(60).take(6).for_each(|tick| _ = discs.play(tick));
         assert!(discs.hits >= 15);
         deepest = deepest.max(discs.deepest / RADIUS);
     }
@@ -151,7 +143,7 @@ fn cuts_in_an_f32_game_are_true_to_a_tenth_of_a_degree() {
         let offset = |cue: [f32; 2]| [target[0] - cue[0], target[1] - cue[1]];
         let gap = |[x, y]: [f32; 2]| f64::from(x * x + y * y - (4.0 * RADIUS * RADIUS) as f32);
         let met = ticks(60).take(60).any(|tick| {
-            let (dt, _) = first_cut(Kind::Shared, tick, |dt| gap(offset(after(cue, velocity, dt))));
+            let (dt, _) = first_cut(tick, |dt| gap(offset(after(cue, velocity, dt))));
             cue = after(cue, velocity, dt);
             gap(offset(cue)) < 0.0
         });

@@ -1,9 +1,10 @@
 //! Steps that end at contacts. `--nocapture` prints the figures.
 
 mod bounds;
+mod curves;
 mod discs;
 mod hits;
-mod look_ahead;
+mod overlaps;
 mod properties;
 mod resting;
 mod rules;
@@ -11,17 +12,12 @@ mod rules;
 use std::time::Duration;
 
 use crate::common::{fixed, secs, tick_of, variable};
-use steadystep::{BodySteps, Motion, Tick};
+use steadystep::{Motion, Tick};
 
 const NANOSECOND: f64 = 1e-9;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Shared,
-    EachBody,
-}
-
-const KINDS: [Kind; 2] = [Kind::Shared, Kind::EachBody];
+/// Leaves a number as it is, or rounds it as an `f32` game would.
+const PRECISIONS: [fn(f64) -> f64; 2] = [|number| number, |number| f64::from(number as f32)];
 
 /// A step, and what `end_at_contact` said of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,43 +40,28 @@ fn ticks(rate: u32) -> impl Iterator<Item = Tick> {
 
 /// Steps that are as long as one gap allows. `gap` is given the seconds from the tick's start to the
 /// step's start, and then `dt`.
-fn cuts(kind: Kind, tick: Tick, mut gap: impl FnMut(f64, f64) -> f64) -> impl Iterator<Item = Cut> {
-    let (mut shared, mut own, mut start) = (tick.steps(), BodySteps::new(), 0.0);
-    own.begin(tick, 1);
+fn cuts(tick: Tick, mut gap: impl FnMut(f64, f64) -> f64) -> impl Iterator<Item = Cut> {
+    let (mut steps, mut start) = (tick.steps(), 0.0);
     std::iter::from_fn(move || {
-        let (mut gap, mut is_hit) = (|dt| gap(start, dt), false);
-        let (dt, end, too_coarse) = match kind {
-            Kind::Shared => {
-                let mut step = shared.next_within(f64::INFINITY).unwrap()?;
-                is_hit = shared.end_at_contact(&mut step, gap);
-                (step.dt(), step.end(), step.too_coarse())
-            }
-            Kind::EachBody => {
-                let at_rest = |_| Motion::from_speed(0.0, 1.0);
-                let step =
-                    own.next_to_contact(at_rest, |ahead| is_hit = ahead.end_at_contact(&mut gap));
-                step.unwrap().map(|step| (step.dt(), step.end(), step.too_coarse()))?
-            }
-        };
-        start += dt;
-        Some(Cut { dt, end, is_hit, too_coarse })
+        let mut step = steps.next_within(f64::INFINITY).unwrap()?;
+        let is_hit = steps.end_at_contact(&mut step, |dt| gap(start, dt));
+        start += step.dt();
+        Some(Cut { dt: step.dt(), end: step.end(), is_hit, too_coarse: step.too_coarse() })
     })
 }
 
 /// The length of a tick's first step, and whether it ends at a hit.
-fn first_cut(kind: Kind, tick: Tick, mut gap: impl FnMut(f64) -> f64) -> (f64, bool) {
-    cuts(kind, tick, |_, dt| gap(dt)).next().map(|cut| (cut.dt, cut.is_hit)).unwrap()
+fn first_cut(tick: Tick, mut gap: impl FnMut(f64) -> f64) -> (f64, bool) {
+    cuts(tick, |_, dt| gap(dt)).next().map(|cut| (cut.dt, cut.is_hit)).unwrap()
 }
 
-/// In a tick of 1 s, both kinds of steps must end at `moment`, or within a nanosecond after it.
+/// In a tick of 1 s, the first step must end at `moment`, or within a nanosecond after it.
 #[track_caller]
 fn assert_ends_at(moment: f64, is_hit: bool, gap: impl Fn(f64) -> f64) {
-    for kind in KINDS {
-        let (dt, was_hit) = first_cut(kind, one_second(), &gap);
-        assert!((-1e-14..=NANOSECOND).contains(&(dt - moment)), "{kind:?}: {dt}, not {moment}");
-        assert_eq!(was_hit, is_hit, "{kind:?}");
-        assert!(!is_hit || gap(dt) < 0.0, "{kind:?}");
-    }
+    let (dt, was_hit) = first_cut(one_second(), &gap);
+    assert!((-1e-14..=NANOSECOND).contains(&(dt - moment)), "{dt}, not {moment}");
+    assert_eq!(was_hit, is_hit);
+    assert!(!is_hit || gap(dt) < 0.0);
 }
 
 #[track_caller]

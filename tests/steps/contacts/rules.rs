@@ -3,17 +3,16 @@
 use approx::assert_abs_diff_eq;
 
 use super::*;
+use crate::common::displays::Random;
 use crate::common::*;
 
 #[test]
 fn a_step_ends_at_the_contact_and_the_rest_of_the_tick_follows() {
-    for kind in KINDS {
-        let gap = |start: f64, dt: f64| if start == 0.0 { 0.3 - dt } else { 1.0 };
-        let steps: Vec<_> = cuts(kind, one_second(), gap).collect();
-        let [first, second] = steps[..] else { panic!("{steps:?}") };
-        assert_eq!((first.end, first.is_hit, first.too_coarse), (ms(300), true, false));
-        assert_eq!((second.end, second.is_hit, first.dt + second.dt), (secs(1), false, 1.0));
-    }
+    let gap = |start: f64, dt: f64| if start == 0.0 { 0.3 - dt } else { 1.0 };
+    let steps: Vec<_> = cuts(one_second(), gap).collect();
+    let [first, second] = steps[..] else { panic!("{steps:?}") };
+    assert_eq!((first.end, first.is_hit, first.too_coarse), (ms(300), true, false));
+    assert_eq!((second.end, second.is_hit, first.dt + second.dt), (secs(1), false, 1.0));
 }
 
 #[test]
@@ -25,11 +24,9 @@ fn a_contact_is_found_at_the_very_start_or_end_of_a_step() {
 
 #[test]
 fn a_contact_at_the_very_end_of_a_tick_leaves_no_sliver_of_a_step() {
-    for kind in KINDS {
-        let tick = ticks(60).next().unwrap();
-        let gap = |start, dt| tick.dt() - 1e-12 - start - dt;
-        assert_eq!(cuts(kind, tick, gap).count(), 1);
-    }
+    let tick = ticks(60).next().unwrap();
+    let gap = |start, dt| tick.dt() - 1e-12 - start - dt;
+    assert_eq!(cuts(tick, gap).count(), 1);
 }
 
 #[test]
@@ -66,7 +63,7 @@ fn a_distance_that_stops_at_zero_will_do() {
         assert_ends_at(moment, true, |dt| distance(dt) - 1e-15);
         assert_ends_at(moment, true, |dt| if distance(dt) > 0.0 { distance(dt) } else { -1.0 });
         let rounded = |dt| f64::from((1.0 + distance(dt) as f32) - 1.0) - 4e-7;
-        assert!(first_cut(Kind::Shared, one_second(), rounded).1);
+        assert!(first_cut(one_second(), rounded).1);
     }
 }
 
@@ -87,36 +84,37 @@ fn the_earliest_contact_wins_in_any_order_and_a_tie_is_found_twice() {
 }
 
 #[test]
-fn an_overlap_ends_the_step_once_it_is_twice_as_deep() {
-    assert_ends_at(0.25, false, |dt| -0.25 - dt);
-    assert_ends_at(0.0, false, |dt| -2e-17 - dt);
-    assert_ends_at(0.1, false, |dt| (dt - 0.2).abs() - 0.3);
-    assert_no_contact(|dt| -1.01 - dt);
-    assert_no_contact(|dt| dt - 0.25);
-}
-
-#[test]
 fn a_nan_gap_is_no_contact() {
     assert_no_contact(|_| f64::NAN);
     assert_no_contact(|dt| if dt > 0.3 { f64::NAN } else { 0.31 - dt });
 }
 
 #[test]
-fn a_far_or_still_pair_costs_three_calls_and_a_contact_35_to_70() {
-    let calls = |kind, gap: fn(f64) -> f64| {
+fn a_far_or_still_pair_costs_four_calls_and_a_hit_about_20() {
+    let calls = |gap: &dyn Fn(f64) -> f64| {
         let mut calls = 0;
-        first_cut(kind, ticks(60).next().unwrap(), |dt| {
+        first_cut(ticks(60).next().unwrap(), |dt| {
             calls += 1;
             gap(dt)
         });
         calls
     };
-    for kind in KINDS {
-        assert_eq!([|_| 9.0, |dt| 1.0 - dt, |dt| 1.0 + dt].map(|gap| calls(kind, gap)), [3; 3]);
-        assert_eq!(calls(kind, |_| 0.0), 3, "as in a rack at rest");
-        assert!(calls(kind, |dt| (dt - 0.003).abs() + 0.001) <= 15);
-        assert!(calls(kind, |dt| 0.01 - dt) <= 35 && calls(kind, |dt| 0.001 - dt) <= 70);
-    }
+    assert_eq!([calls(&|_| 9.0), calls(&|dt| 1.0 - dt), calls(&|dt| 1.0 + dt)], [4; 3]);
+    assert_eq!(calls(&|_| 0.0), 4, "as in a rack at rest");
+
+    // A ball at 8 m/s, whose centre passes another's at a distance in this range.
+    let mean_calls = |round: fn(f64) -> f64, [nearest, farthest]: [f64; 2]| {
+        let mut random = Random(1);
+        let shot = |_| {
+            let (ahead, beside) = (random.between(0.06, 0.13), random.between(nearest, farthest));
+            calls(&|dt| round(round(ahead - 8.0 * dt).hypot(beside) - 0.06))
+        };
+        f64::from((0..1_000).map(shot).sum::<u32>()) / 1_000.0
+    };
+    let [hit, hit_in_f32] = PRECISIONS.map(|round| mean_calls(round, [0.0, 0.06]));
+    let near_miss = mean_calls(PRECISIONS[0], [0.06, 0.12]);
+    println!("a hit takes {hit} calls, or {hit_in_f32} in f32, and a near miss takes {near_miss}");
+    assert!(hit < 24.0 && hit_in_f32 < 35.0 && near_miss < 15.0);
 }
 
 #[test]
@@ -147,31 +145,27 @@ fn min_step_does_not_apply_and_a_step_cut_to_a_safe_length_is_not_too_coarse() {
 fn a_partial_tick_has_no_contact_after_its_end() {
     let mut stepper = started(fixed(1));
     (0..2).for_each(|_| _ = frame(&mut stepper, ms(200)));
-    for kind in KINDS {
-        let partial = stepper.partial_tick().unwrap();
-        assert_eq!(first_cut(kind, partial, |dt| 0.41 - dt), (0.4, false));
-        assert!(first_cut(kind, partial, |dt| 0.39 - dt).1);
-    }
+    let partial = stepper.partial_tick().unwrap();
+    assert_eq!(first_cut(partial, |dt| 0.41 - dt), (0.4, false));
+    assert!(first_cut(partial, |dt| 0.39 - dt).1);
 }
 
 #[test]
 fn a_part_of_a_tick_has_its_contacts_at_the_same_game_time() {
-    for kind in KINDS {
-        let part = one_second().part(ms(250)..ms(750)).unwrap();
-        let ends: Vec<_> = cuts(kind, part, |start, dt| if start == 0.0 { 0.05 - dt } else { 1.0 })
-            .map(|cut| cut.end)
-            .collect();
-        assert_eq!(ends, [ms(300), ms(750)]);
-    }
+    let part = one_second().part(ms(250)..ms(750)).unwrap();
+    let ends: Vec<_> = cuts(part, |start, dt| if start == 0.0 { 0.05 - dt } else { 1.0 })
+        .map(|cut| cut.end)
+        .collect();
+    assert_eq!(ends, [ms(300), ms(750)]);
 }
 
 #[test]
 fn a_lap_time_is_right_within_2_ns_at_any_rate() {
     let (speed, length) = (71.3, 523.77);
-    for (rate, kind) in [1, 7, 30, 60, 144, 1_000].into_iter().flat_map(|r| KINDS.map(|k| (r, k))) {
+    for rate in [1, 7, 30, 60, 144, 1_000] {
         let mut steps = ticks(rate).flat_map(|tick| {
             let driven = speed * tick.number() as f64 * tick.dt();
-            cuts(kind, tick, move |start, dt| length - (driven + speed * (start + dt)))
+            cuts(tick, move |start, dt| length - (driven + speed * (start + dt)))
         });
         let lap = steps.find(|cut| cut.is_hit).unwrap().end;
         assert_abs_diff_eq!(lap.as_secs_f64(), length / speed, epsilon = 2.0 * NANOSECOND);

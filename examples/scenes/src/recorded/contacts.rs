@@ -4,7 +4,7 @@ use steadystep::{Error, Rate, Stepper};
 
 use crate::table::mix;
 
-pub const RECORDED: u64 = 0x133e_0e29_e807_74c8;
+pub const RECORDED: u64 = 0x53db_1fa7_f716_edf5;
 
 const GRAVITY: f32 = 9.81;
 
