@@ -25,4 +25,5 @@ mod glam;
 mod kinds;
 mod kit;
 mod platformer;
+mod spin;
 mod zone;
