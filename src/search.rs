@@ -38,16 +38,7 @@ impl<F: FnMut(f64) -> f64> Search<F> {
 
     #[inline]
     fn within(&mut self, start: Sample, end: Sample, began: f64) -> Option<f64> {
-        if self.could_close(start, end) { self.halve(start, end, began) } else { None }
-    }
-
-    /// Whether the gap has the time to get from `start` to zero, and then back up to `end`.
-    #[inline]
-    fn could_close(&self, start: Sample, end: Sample) -> bool {
-        let both_ways = start.gap + end.gap;
-        // A gap that is infinite at only one end has jumped, so that end says nothing.
-        let needed = if both_ways < f64::INFINITY { both_ways } else { start.gap.min(end.gap) };
-        end.gap < 0.0 || needed < self.speed * (end.secs - start.secs)
+        if could_close(start, end, self.speed) { self.halve(start, end, began) } else { None }
     }
 
     fn halve(&mut self, start: Sample, end: Sample, began: f64) -> Option<f64> {
@@ -109,8 +100,8 @@ impl<F: FnMut(f64) -> f64> Search<F> {
         let (mut older, mut newer) = (apart, inside);
         let (mut margin, mut guesses) = (RESOLUTION_SECS, 0);
         loop {
-            let slope = (newer.gap - older.gap) / (newer.secs - older.secs);
-            let guess = newer.secs - newer.gap / slope;
+            let guess =
+                newer.secs - newer.gap * (newer.secs - older.secs) / (newer.gap - older.gap);
             let (earliest, latest) = (apart.secs + margin, inside.secs - margin);
             let sample = if earliest < latest && (apart.secs..=inside.secs).contains(&guess) {
                 self.sample_between(apart, inside, guess.max(earliest).min(latest))
@@ -142,6 +133,15 @@ impl<F: FnMut(f64) -> f64> Search<F> {
         let is_between = start.secs + 0.25 * step < secs && secs < end.secs;
         is_between.then(|| Sample { secs, gap: (self.gap)(secs) })
     }
+}
+
+/// Whether a gap that changes at `speed` has the time to get from `start` to zero, and then back up to `end`.
+#[inline]
+pub(crate) fn could_close(start: Sample, end: Sample, speed: f64) -> bool {
+    let both_ways = start.gap + end.gap;
+    // A gap that is infinite at only one end has jumped, so that end says nothing.
+    let needed = if both_ways < f64::INFINITY { both_ways } else { start.gap.min(end.gap) };
+    end.gap < 0.0 || needed < speed * (end.secs - start.secs)
 }
 
 /// Whether a convex gap with these evenly spaced values could be below `level` between them. In each

@@ -1,17 +1,66 @@
 //! Two bodies over a span of time: how large they are, and when their gap next crosses a level.
 
+use core::array::from_fn;
 use core::cell::Cell;
 
-use super::bounds::{Bounds, greater, lesser};
-use super::course::{Course, moments};
+use super::bounds::{Bounds, greater, length, lesser};
 use super::mover::{Mover, Path};
-use crate::search::{Sample, Search};
+use crate::search::{Sample, Search, could_close};
+
+/// What the two ends of a span show about a pair. That is enough to rule out most pairs.
+#[derive(Clone, Copy)]
+pub(super) struct Glance {
+    ends: [Sample; 2],
+    /// The most that the gap can change in a second.
+    speed: f64,
+}
+
+impl Glance {
+    /// `extra_speed` is what the bodies' bends and spins add to their mean speeds.
+    #[inline(always)]
+    pub(super) fn at<B: Mover>(
+        [a, b]: &[Path<'_, B>; 2],
+        [from, to]: [f64; 2],
+        extra_speed: f64,
+    ) -> Self {
+        let (a, b) = ([a.at(from), a.at(to)], [b.at(from), b.at(to)]);
+        let gaps = [a[0].gap(&b[0]), a[1].gap(&b[1])];
+        let (a, b) = ([a[0].bounds(), a[1].bounds()], [b[0].bounds(), b[1].bounds()]);
+        let apart = from_fn(|axis| {
+            let ([least, most], [other_least, other_most]) = (moves(&a, axis), moves(&b, axis));
+            greater(most - other_least, other_most - least)
+        });
+        let mut travel = 1.01 * (length(apart) + extra_speed * (to - from));
+        // A shape can change within its bounds, and then only the gap itself shows how fast.
+        let change = (gaps[1] - gaps[0]).abs();
+        if change > travel && change < f64::INFINITY {
+            travel = 2.0 * change;
+        }
+        let ends = [Sample { secs: from, gap: gaps[0] }, Sample { secs: to, gap: gaps[1] }];
+        Self { ends, speed: greater(0.0, travel / (to - from)) }
+    }
+
+    /// Whether the bodies are plainly apart throughout. That is never so if a gap is NaN.
+    #[inline]
+    pub(super) fn is_clear(&self) -> bool {
+        let [start, end] = self.ends;
+        start.gap >= 0.0 && end.gap >= 0.0 && !could_close(start, end, self.speed)
+    }
+}
+
+/// How far the two sides of a body's bounds go along an axis, with the lesser first.
+#[inline(always)]
+fn moves([start, end]: &[Bounds; 2], axis: usize) -> [f64; 2] {
+    let finite = |distance: f64| if distance.abs() < f64::INFINITY { distance } else { 0.0 };
+    let (low, high) =
+        (finite(end.low[axis] - start.low[axis]), finite(end.high[axis] - start.high[axis]));
+    [lesser(low, high), greater(low, high)]
+}
 
 /// Two paths, from one moment to a later one.
 pub(super) struct Approach<'a, B> {
     paths: [Path<'a, B>; 2],
-    samples: [Sample; 3],
-    speed: f64,
+    glance: Glance,
     convex_secs: f64,
     rounding: f64,
     /// The length that depths are fractions of, which is a radius if the smaller body is a ball.
@@ -21,38 +70,29 @@ pub(super) struct Approach<'a, B> {
 
 impl<'a, B: Mover> Approach<'a, B> {
     #[inline]
-    pub(super) fn new(paths: [Path<'a, B>; 2], [from, to]: [f64; 2], tick_secs: f64) -> Self {
-        let [start, middle, end] = moments(from, to);
-        let copies = |path: &Path<'_, B>| [path.at(start), path.at(middle), path.at(end)];
-        let (a, b) = (copies(&paths[0]), copies(&paths[1]));
-        let sample = |look: usize, secs: f64| Sample { secs, gap: a[look].gap(&b[look]) };
-        let samples = [sample(0, start), sample(1, middle), sample(2, end)];
-        let (a, b) =
-            (Course::through(a.each_ref(), to - from), Course::through(b.each_ref(), to - from));
-
-        let [at_a, at_b] = [&a.bounds[0], &b.bounds[0]];
-        let rounding = at_a.rounding().into_iter().chain(at_b.rounding()).fold(0.0, greater);
-        let speed = top_speed(greater(0.0, a.speed_against(&b)), samples);
-        let (size, thickness) = (lesser(at_a.size(), at_b.size()), thickness(at_a, at_b));
+    pub(super) fn new(paths: [Path<'a, B>; 2], glance: Glance, tick_secs: f64) -> Self {
+        let Glance { ends: [start, end], speed } = glance;
+        let (a, b) = (paths[0].at(start.secs).bounds(), paths[1].at(start.secs).bounds());
+        let size = lesser(a.size(), b.size());
         let has_size = size > 0.0 && size < f64::INFINITY;
         // A point has no size, so the distance that the pair covers in a tick stands in for one.
-        let radius = 0.5 * lesser(thickness, if has_size { size } else { speed * tick_secs });
+        let radius =
+            0.5 * lesser(thickness(&a, &b), if has_size { size } else { speed * tick_secs });
         let quarter_size = if has_size { 0.5 * radius } else { 0.0 };
         Self {
             paths,
-            samples,
-            speed,
+            glance,
             convex_secs: greater(tick_secs / 4_096.0, quarter_size / speed),
-            rounding,
+            rounding: greater(a.most_rounding(), b.most_rounding()),
             radius,
-            saw_nan: Cell::new(samples.iter().any(|sample| sample.gap.is_nan())),
+            saw_nan: Cell::new(start.gap.is_nan() || end.gap.is_nan()),
         }
     }
 
     /// The gap at the span's start.
     #[inline]
     pub(super) fn start(&self) -> Sample {
-        self.samples[0]
+        self.glance.ends[0]
     }
 
     #[inline]
@@ -81,8 +121,8 @@ impl<'a, B: Mover> Approach<'a, B> {
 
     #[inline]
     fn first_below_zero(&self, shifted: impl Fn(f64) -> f64) -> Option<f64> {
-        let Self { speed, convex_secs, rounding, .. } = *self;
-        let samples = self.samples.map(|Sample { secs, gap }| Sample { secs, gap: shifted(gap) });
+        let Self { glance: Glance { ends, speed }, convex_secs, rounding, .. } = *self;
+        let samples = ends.map(|Sample { secs, gap }| Sample { secs, gap: shifted(gap) });
         let gap = |secs| shifted(self.gap_at(secs));
         Search { gap, speed, convex_secs, rounding }.first_contact(&samples)
     }
@@ -93,21 +133,10 @@ pub(super) fn either_passes_through<B: Mover>(a: &B, b: &B) -> bool {
     a.passes_through(b) || b.passes_through(a)
 }
 
-/// The most that the gap can change in a second, given the speed that the bodies' bounds show.
-#[inline]
-fn top_speed(of_bounds: f64, [start, middle, end]: [Sample; 3]) -> f64 {
-    let of_bounds = 1.01 * of_bounds;
-    let slope = |from: Sample, to: Sample| (to.gap - from.gap).abs() / (to.secs - from.secs);
-    let slopes = [slope(start, middle), slope(middle, end)];
-    let steepest = slopes.into_iter().filter(|slope| slope.is_finite()).fold(0.0, greater);
-    // A shape can change within its bounds, and then only the gap itself shows how fast.
-    if steepest > of_bounds { 2.0 * steepest } else { of_bounds }
-}
-
 /// The least distance in which one box could go right through the other. It is under the smaller body's
 /// size only if both are thin in the same direction, as a plank on a shelf is.
-#[inline]
+#[inline(always)]
 fn thickness(a: &Bounds, b: &Bounds) -> f64 {
-    let both = a.sides().into_iter().zip(b.sides()).map(|(a, b)| a + b);
+    let both = (0..3).map(|axis| a.side(axis) + b.side(axis));
     both.filter(|&sides| sides > 0.0).fold(f64::INFINITY, lesser)
 }

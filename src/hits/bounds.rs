@@ -2,6 +2,8 @@
 
 use core::array::from_fn;
 
+use crate::steps::sqrt;
+
 /// A box that holds all of a [`Mover`](crate::Mover), and the layers that say what the body can meet.
 ///
 /// A point is anything that converts into an array of one to three `f32`s or `f64`s, so arrays and
@@ -86,7 +88,7 @@ impl Bounds {
 
     #[inline]
     pub(super) fn is_nowhere(&self) -> bool {
-        self.low == Self::NOWHERE.low && self.high == Self::NOWHERE.high
+        self.low[0] == f64::INFINITY && self.high[0] == f64::NEG_INFINITY
     }
 
     /// The ends of an axis on which the box is NaN, inside out, or wholly at infinity.
@@ -104,24 +106,27 @@ impl Bounds {
         (0..3).all(meet)
     }
 
-    #[inline]
-    pub(super) fn sides(&self) -> [f64; 3] {
-        from_fn(|axis| self.high[axis] - self.low[axis])
+    #[inline(always)]
+    pub(super) fn side(&self, axis: usize) -> f64 {
+        self.high[axis] - self.low[axis]
     }
 
     /// The body's size, which is its longest side.
-    #[inline]
+    #[inline(always)]
     pub(super) fn size(&self) -> f64 {
-        self.sides().into_iter().fold(0.0, greater)
+        greater(greater(self.side(0), self.side(1)), self.side(2))
     }
 
-    /// How far a few roundings in an `f32` game can move the body along each axis.
-    #[inline]
-    pub(super) fn rounding(&self) -> [f64; 3] {
+    /// How far a few roundings in an `f32` game can move the body along an axis.
+    #[inline(always)]
+    pub(super) fn rounding(&self, axis: usize) -> f64 {
         let magnitude = |end: f64| if end.abs() < f64::INFINITY { end.abs() } else { 0.0 };
-        from_fn(|axis| {
-            (magnitude(self.low[axis]) + magnitude(self.high[axis])) * f64::from(f32::EPSILON)
-        })
+        (magnitude(self.low[axis]) + magnitude(self.high[axis])) * f64::from(f32::EPSILON)
+    }
+
+    #[inline(always)]
+    pub(super) fn most_rounding(&self) -> f64 {
+        greater(greater(self.rounding(0), self.rounding(1)), self.rounding(2))
     }
 }
 
@@ -158,4 +163,9 @@ pub(super) fn greater<T: PartialOrd>(known: T, other: T) -> T {
 #[inline]
 pub(super) fn lesser<T: PartialOrd>(known: T, other: T) -> T {
     if other < known { other } else { known }
+}
+
+#[inline]
+pub(super) fn length([x, y, z]: [f64; 3]) -> f64 {
+    sqrt(x * x + y * y + z * z)
 }

@@ -1,24 +1,26 @@
 //! What three looks at a body's bounds say about the way that it moves.
+//!
+//! This runs for every body in every tick. It is always inlined, so that the compiler can leave out the
+//! axes, spin and layers that a game doesn't use. That makes it several times quicker.
 
 use core::array::from_fn;
 
-use super::bounds::{Bounds, Layers, greater, lesser};
+use super::bounds::{Bounds, Layers, greater, length, lesser};
 use super::mover::{Mover, Path};
 use crate::error::Error;
 use crate::search::nearest_moment;
-use crate::steps::sqrt;
 
 /// How far through a span the middle look is. It is the golden ratio, and not a half, so that a body
 /// which circles a whole number of times in the span can't seem to stand still.
 const MIDDLE: f64 = 0.381_966;
 
-/// The three moments at which a span is looked at.
+/// The moment of a span's middle look.
 #[inline]
-pub(super) fn moments(from: f64, to: f64) -> [f64; 3] {
-    [from, lesser(to, greater(from, nearest_moment(from + MIDDLE * (to - from)))), to]
+pub(super) fn middle(from: f64, to: f64) -> f64 {
+    lesser(to, greater(from, nearest_moment(from + MIDDLE * (to - from))))
 }
 
-/// A body's bounds and spin, at the three [`moments`] of a span.
+/// A body's bounds and spin, at the start, [`middle`] and end of a span.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Course {
     pub(super) bounds: [Bounds; 3],
@@ -27,20 +29,30 @@ pub(super) struct Course {
 }
 
 impl Course {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of<B: Mover>(path: &Path<'_, B>, from: f64, to: f64) -> Self {
-        let [start, middle, end] = moments(from, to);
-        Self::through([&path.at(start), &path.at(middle), &path.at(end)], to - from)
+        let (start, middle, end) = (path.at(from), path.at(middle(from, to)), path.at(to));
+        let bounds = [start.bounds(), middle.bounds(), end.bounds()];
+        Self { bounds, spins: [start.spin(), middle.spin(), end.spin()], secs: to - from }
     }
 
-    #[inline]
-    pub(super) fn through<B: Mover>([start, middle, end]: [&B; 3], secs: f64) -> Self {
-        let bounds = [start.bounds(), middle.bounds(), end.bounds()];
-        Self { bounds, spins: [start.spin(), middle.spin(), end.spin()], secs }
+    /// Whether the body is there throughout, with the same layers and with sound, finite numbers.
+    #[inline(always)]
+    pub(super) fn is_ordinary(&self) -> bool {
+        let [start, middle, end] = &self.bounds;
+        let (mut sum, mut shortest) = (self.spins[0] + self.spins[1] + self.spins[2], 0.0);
+        for axis in 0..3 {
+            let sides = [start.side(axis), middle.side(axis), end.side(axis)];
+            sum += sides[0] + sides[1] + sides[2];
+            shortest = lesser(shortest, lesser(sides[0], lesser(sides[1], sides[2])));
+        }
+        sum.is_finite()
+            & (shortest == 0.0)
+            & (start.layers == middle.layers)
+            & (start.layers == end.layers)
     }
 
     /// Refuses numbers that can't be right. `index` is the body's.
-    #[inline]
     pub(super) fn check(&self, index: usize) -> Result<(), Error> {
         if let Some([low, high]) = self.bounds.iter().find_map(Bounds::broken_axis) {
             return Err(Error::Bounds { index, low, high });
@@ -49,63 +61,69 @@ impl Course {
         broken.map_or(Ok(()), |value| Err(Error::Spin { index, value }))
     }
 
-    #[inline]
-    pub(super) fn is_still(&self) -> bool {
-        let [start, middle, end] = &self.bounds;
-        start == end && start == middle && self.spins == [0.0; 3]
-    }
-
     /// Whether the body can meet the same things throughout. It may not, if `after` ends its life.
-    #[inline]
     pub(super) fn keeps_its_layers(&self) -> bool {
         let [start, middle, end] = &self.bounds;
         layers(start) == layers(middle) && layers(start) == layers(end)
     }
 
+    #[inline(always)]
+    pub(super) fn is_still(&self) -> bool {
+        self.advance() + self.bend() + self.top_spin() == 0.0
+    }
+
     /// Whether the path is so nearly straight that three looks describe it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_straight(&self) -> bool {
         let (start, bend) = (&self.bounds[0], self.bend());
-        let is_rounding = || start.rounding().into_iter().any(|rounding| bend <= rounding);
-        bend <= start.size() / 8.0 || bend <= self.advance() / 16.0 || is_rounding()
+        bend <= start.size() / 8.0 || bend <= self.advance() / 16.0 || bend <= start.most_rounding()
     }
 
     /// The farthest that any side of the bounds goes, from start to end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&self) -> f64 {
         self.most_of_any_side(|[start, _, end]| end - start)
     }
 
     /// The farthest that any side of the bounds is from where a steady speed would have put it.
-    #[inline]
+    #[inline(always)]
     fn bend(&self) -> f64 {
         self.most_of_any_side(|[start, middle, end]| (middle - start) - MIDDLE * (end - start))
     }
 
     /// A side that is at infinity gives NaN, and so is left out.
-    #[inline]
+    #[inline(always)]
     fn most_of_any_side(&self, distance: impl Fn([f64; 3]) -> f64) -> f64 {
         let [start, middle, end] = &self.bounds;
-        (0..3).fold(0.0, |most, axis| {
+        let [x, y, z] = from_fn(|axis| {
             let low = distance([start.low[axis], middle.low[axis], end.low[axis]]);
             let high = distance([start.high[axis], middle.high[axis], end.high[axis]]);
-            greater(greater(most, low.abs()), high.abs())
-        })
+            greater(greater(0.0, low.abs()), high.abs())
+        });
+        greater(greater(x, y), z)
+    }
+
+    #[inline(always)]
+    fn top_spin(&self) -> f64 {
+        greater(greater(self.spins[0].abs(), self.spins[1].abs()), self.spins[2].abs())
     }
 
     /// How far spinning can carry a point of the body. The pivot may be at a corner of the bounds.
-    #[inline]
+    #[inline(always)]
     fn swing(&self) -> f64 {
-        let spin = self.spins.into_iter().map(f64::abs).fold(0.0, greater);
-        if spin > 0.0 {
-            greater(0.0, spin * self.secs * length(self.bounds[0].sides()))
-        } else {
-            0.0
-        }
+        let turn = self.top_spin() * self.secs;
+        if turn > 0.0 { turn * length(from_fn(|axis| self.bounds[0].side(axis))) } else { 0.0 }
+    }
+
+    /// How much faster than its bounds' mean speed a point of the body may go, in any part of the span.
+    #[inline(always)]
+    pub(super) fn extra_speed(&self) -> f64 {
+        // On a parabola, the speed along each axis changes by 8.5 bends from start to end.
+        greater(0.0, (16.0 * self.bend() + self.swing()) / self.secs)
     }
 
     /// A box that the body stays within, all the way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn swept(&self) -> Bounds {
         let [start, middle, end] = &self.bounds;
         // However fast a body spins, it stays within its own length of where it was.
@@ -119,36 +137,9 @@ impl Course {
             layers: start.layers,
         }
     }
-
-    /// The greatest speed at which any point of this body moves towards or away from the other body.
-    #[inline]
-    pub(super) fn speed_against(&self, other: &Self) -> f64 {
-        let apart = from_fn(|axis| {
-            let ([least, most], [other_least, other_most]) = (self.moves(axis), other.moves(axis));
-            greater(most - other_least, other_most - least)
-        });
-        // On a parabola, the top speed is over the mean by 4.3 bends on each axis.
-        let uneven = 10.0 * (self.bend() + other.bend());
-        (length(apart) + uneven + self.swing() + other.swing()) / self.secs
-    }
-
-    /// How far the two sides of the bounds go along an axis, with the lesser first.
-    #[inline]
-    fn moves(&self, axis: usize) -> [f64; 2] {
-        let [start, _, end] = &self.bounds;
-        let [low, high] = [end.low[axis] - start.low[axis], end.high[axis] - start.high[axis]]
-            .map(|distance| if distance.is_finite() { distance } else { 0.0 });
-        [lesser(low, high), greater(low, high)]
-    }
 }
 
 /// A body's layers, or none if it is nowhere.
-#[inline]
 pub(super) fn layers(bounds: &Bounds) -> Layers {
     if bounds.is_nowhere() { Layers::NONE } else { bounds.layers }
-}
-
-#[inline]
-fn length([x, y, z]: [f64; 3]) -> f64 {
-    sqrt(x * x + y * y + z * z)
 }

@@ -81,9 +81,10 @@ impl<B: Mover> Hit<'_, B> {
     #[must_use]
     pub fn near(&self, bounds: Bounds) -> Vec<(usize, B)> {
         let world = &self.world;
-        // The tree doesn't know yet what this callback has done.
-        let mut indices: Vec<usize> = world.changed.iter().copied().chain(self.indices).collect();
+        let mut indices = Vec::new();
         world.tree.find_touching(&Region::of(&bounds), &mut indices);
+        // The tree doesn't know yet what this callback has done.
+        indices.extend(world.changed.iter().chain(&self.indices));
         indices.sort_unstable();
         indices.dedup();
         let at = self.at();

@@ -4,56 +4,80 @@
 //! far ahead the body's hits have been looked for.
 
 use super::bounds::greater;
-use super::course::{Course, layers, moments};
+use super::course::{Course, layers, middle};
 use super::mover::{Mover, Path};
+use super::tree::Region;
 use crate::error::Error;
 use crate::search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
 
 /// A stretch of a body's path that is nearly straight, and in which its layers stay the same.
 pub(super) struct Leg {
-    pub(super) course: Course,
+    /// The space that the body sweeps.
+    pub(super) region: Region,
     pub(super) until: f64,
     /// Whether the body needs no further leg in this tick.
     pub(super) is_last: bool,
+    pub(super) is_still: bool,
+    pub(super) extra_speed: f32,
 }
 
 impl Leg {
     /// The longest leg between two moments of a tick that lasts `tick_secs`. `index` is the body's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn longest<B: Mover>(
+        path: &Path<'_, B>,
+        index: usize,
+        [from, until]: [f64; 2],
+        tick_secs: f64,
+    ) -> Result<Self, Error> {
+        let course = Course::of(path, from, until);
+        if course.is_ordinary() && course.is_straight() {
+            Ok(Self::new(&course, until, until == tick_secs))
+        } else {
+            Self::with_care(path, index, [from, until], tick_secs)
+        }
+    }
+
+    /// For a body that is broken, infinite or nowhere, or whose path bends, or whose layers change.
+    #[cold]
+    fn with_care<B: Mover>(
         path: &Path<'_, B>,
         index: usize,
         [from, mut until]: [f64; 2],
         tick_secs: f64,
     ) -> Result<Self, Error> {
-        let mut course = Course::of(path, from, until);
-        course.check(index)?;
-        if !course.keeps_its_layers() {
-            let changed = change_of_layers(path, &course, [from, until]);
-            until = nearest_moment(changed - RESOLUTION_SECS);
-            if until <= from {
-                // The very next moment has other layers, so this leg only gets the body past that.
-                let course = Course::of(path, from, from);
-                return Ok(Self { course, until: changed, is_last: false });
-            }
-            course = Course::of(path, from, until);
-        }
         let shortest_secs = greater(tick_secs / 1_024.0, 4.0 * RESOLUTION_SECS);
-        while !course.is_straight() && until - from > shortest_secs {
-            until = nearest_moment(0.5 * (from + until));
-            course = Course::of(path, from, until);
+        loop {
+            let course = Course::of(path, from, until);
+            course.check(index)?;
+            if !course.keeps_its_layers() {
+                let changed = change_of_layers(path, &course, [from, until]);
+                until = nearest_moment(changed - RESOLUTION_SECS);
+                if until <= from || until >= changed {
+                    // The very next moment has other layers, so this leg only gets the body past that.
+                    return Ok(Self::new(&Course::of(path, from, from), changed, false));
+                }
+            } else if course.is_straight() || until - from <= shortest_secs {
+                return Ok(Self::new(&course, until, until == tick_secs));
+            } else {
+                until = nearest_moment(0.5 * (from + until));
+            }
         }
-        Ok(Self { course, until, is_last: until == tick_secs })
+    }
+
+    #[inline(always)]
+    fn new(course: &Course, until: f64, is_last: bool) -> Self {
+        let (region, is_still) = (Region::of(&course.swept()), course.is_still());
+        Self { region, until, is_last, is_still, extra_speed: course.extra_speed() as f32 }
     }
 }
 
 /// The first moment at which the body no longer has the layers that it starts with.
-#[cold]
 fn change_of_layers<B: Mover>(path: &Path<'_, B>, course: &Course, [from, until]: [f64; 2]) -> f64 {
     let at_first = layers(&course.bounds[0]);
     let gap = |secs| if layers(&path.at(secs).bounds()) == at_first { 1.0 } else { -1.0 };
     // The body may have its first layers again by the end.
-    let other = if gap(until) < 0.0 { until } else { moments(from, until)[1] };
+    let other = if gap(middle(from, until)) < 0.0 { middle(from, until) } else { until };
     let mut search = Search { gap, speed: 0.0, convex_secs: 0.0, rounding: 0.0 };
     search.crossing(Sample { secs: from, gap: 1.0 }, Sample { secs: other, gap: -1.0 })
 }

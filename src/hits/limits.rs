@@ -60,7 +60,7 @@ impl Limits {
         let is_to_blame = || pair.events > 16 || tracks.iter().any(|track| track.searches > 64);
         pair.touch.strikes >= MOST_STRIKES
             || pair.events > MOST_EVENTS
-            || tracks.iter().any(|track| track.turns >= MOST_EVENTS)
+            || tracks.iter().any(|track| u32::from(track.turns) >= MOST_EVENTS)
             || (is_tick_spent && is_to_blame())
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::approach::{Approach, either_passes_through};
+use super::approach::{Approach, Glance, either_passes_through};
 use super::bounds::{Layers, greater, lesser};
 use super::leg::Leg;
 use super::limits::{Limits, most_pairs};
@@ -76,13 +76,13 @@ impl Lookout {
         let span = [from, greater(from, world.tick_secs())];
         let leg = Leg::longest(&world.path(index), index, span, world.tick_secs())?;
         self.queue.push(Due::new(What::NextLeg, start), [index; 2], None);
-        let mut region = Region::of(&leg.course.bounds[0]);
+        let mut region = leg.region;
         region.layers = Layers::NONE;
         Ok(region)
     }
 
     /// Starts a body on a leg that ends no later than `latest`, and returns the region that it sweeps.
-    #[inline]
+    #[inline(always)]
     fn set_off<B: Mover>(
         &mut self,
         world: &mut World<'_, B>,
@@ -90,7 +90,7 @@ impl Lookout {
         latest: f64,
     ) -> Result<Region, Error> {
         let (now, tick_secs) = (world.now, world.tick_secs());
-        let Leg { course, until, is_last } =
+        let Leg { region, until, is_last, is_still, extra_speed } =
             Leg::longest(&world.path(index), index, [now, latest], tick_secs)?;
         if !is_last {
             self.queue.push(Due::new(What::NextLeg, until), [index; 2], None);
@@ -98,8 +98,8 @@ impl Lookout {
         let track = &mut world.tracks[index];
         (track.until, track.leg_secs) = (until, (until - now) as f32);
         (track.has_started, track.was_rounded) = (true, false);
-        track.is_still = course.is_still() && !track.was_pushed;
-        Ok(Region::of(&course.swept()))
+        (track.is_still, track.extra_speed) = (is_still && !track.was_pushed, extra_speed);
+        Ok(region)
     }
 
     /// Looks again for the hits of every body that has changed, and returns how many searches that took.
@@ -151,7 +151,7 @@ impl Lookout {
             Some(Change::Course) => {
                 // A fast body that has just been hit may soon be hit again, so it looks only a few of
                 // its own lengths ahead. Each leg that it finishes makes the next one longer.
-                world.tracks[index].turns += 1;
+                world.tracks[index].turns = track.turns.saturating_add(1);
                 let course = super::course::Course::of(&world.path(index), now, tick_secs);
                 let fraction = lesser(1.0, 2.0 * course.bounds[0].size() / course.advance());
                 if fraction < 0.5 { fraction * (tick_secs - now) } else { tick_secs }
@@ -199,7 +199,7 @@ impl Lookout {
 
         let searches = self.neighbours.len();
         let track = &mut world.tracks[index];
-        track.searches = track.searches.saturating_add(searches as u32);
+        track.searches = track.searches.saturating_add(searches.try_into().unwrap_or(u8::MAX));
         searches
     }
 
@@ -236,8 +236,14 @@ impl Lookout {
             return id.map_or((), |id| self.expect(id, None));
         }
 
+        let paths = [world.path(a), world.path(b)];
         let span = [world.now, lesser(tracks[0].until, tracks[1].until)];
-        let approach = Approach::new([world.path(a), world.path(b)], span, world.tick_secs());
+        let glance =
+            Glance::at(&paths, span, (tracks[0].extra_speed + tracks[1].extra_speed).into());
+        if id.is_none() && glance.is_clear() {
+            return;
+        }
+        let approach = Approach::new(paths, glance, world.tick_secs());
         let due = touch.next(&approach, occasion);
         if approach.saw_nan.get() {
             self.note_nan_gap([a, b]);

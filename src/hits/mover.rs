@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, greater};
 
 /// A body that [`Hits`](crate::Hits) moves. Walls and zones are bodies too.
 ///
@@ -47,7 +47,11 @@ pub trait Mover: Sized {
     /// The game time before which the body neither moves nor hits anything. Give a new bullet the time
     /// of its shot, and it flies for only the rest of that tick.
     ///
-    /// The default is zero, which means that the body has always been there.
+    /// A body that starts inside a zone gets [`Entered`](crate::HitKind::Entered). As with a timer, a time
+    /// in the last microsecond of a tick counts as the start of the next tick.
+    ///
+    /// The default is zero, which means that the body has always been there. So a body that starts at
+    /// zero gets [`Inside`](crate::HitKind::Inside) instead.
     fn starts_at(&self) -> Duration {
         Duration::ZERO
     }
@@ -62,8 +66,8 @@ pub(super) struct Path<'a, B> {
 
 impl<B: Mover> Path<'_, B> {
     /// A copy of the body, `secs` into the tick.
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(&self, secs: f64) -> B {
-        self.body.after(if secs > self.since { secs - self.since } else { 0.0 })
+        self.body.after(greater(0.0, secs - self.since))
     }
 }

@@ -5,9 +5,11 @@ use super::bounds::{greater, lesser};
 use super::mover::Mover;
 use super::queue::{Due, What};
 
-/// How many of a pair's hits in a tick are exact, however gentle they are. A break needs this many to
-/// come out the same at every tick rate.
+/// How many of a pair's hits in a tick are exact, however gentle they are.
 const EXACT_STRIKES: u32 = 4;
+/// How many are exact if it takes a hit on a third body to bring the pair together again. A rack whose
+/// balls touch needs this many to break in the same way at every tick rate.
+const EXACT_KNOCKS: u32 = 8;
 /// Bodies within this fraction of a radius are in touch. They may sink as far between two hits.
 const IN_TOUCH: f64 = 0.01;
 /// No pair goes deeper than this fraction of a radius.
@@ -24,7 +26,8 @@ pub(super) struct Touch {
     pub(super) strikes: u32,
     /// The moment of the last strike.
     pub(super) struck_at: Option<f64>,
-    /// The gap that the last strike left, but no more than zero.
+    /// The gap that the last strike left, but no more than zero. It is minus infinity from the strike
+    /// until the pair is next looked at.
     left_at: f64,
 }
 
@@ -82,6 +85,7 @@ impl Touch {
         let (in_touch, deepest) = (IN_TOUCH * approach.radius, -DEEPEST * approach.radius);
         let touch_at = |secs| Some(Due::new(What::Touch, secs));
         let overlap = lesser(0.0, gap);
+        let is_first_look = self.left_at == f64::NEG_INFINITY;
         self.left_at = greater(self.left_at, overlap);
         self.is_pressed &= gap <= in_touch;
         if gap < self.left_at - in_touch {
@@ -99,7 +103,8 @@ impl Touch {
             return touch_at(now);
         }
         self.is_pressed = self.is_pressed && halfway() <= in_touch;
-        if self.strikes < EXACT_STRIKES || !self.is_pressed {
+        let exact_strikes = if is_first_look { EXACT_STRIKES } else { EXACT_KNOCKS };
+        if self.strikes < exact_strikes || !self.is_pressed {
             return touch_at(exact);
         }
         let level = lesser(overlap, greater(self.left_at - in_touch, deepest));

@@ -7,6 +7,7 @@ use super::mover::{Mover, Path};
 use super::tree::Tree;
 use crate::ticks::Tick;
 use crate::time::exact::duration;
+use crate::timers::TOLERANCE_NANOS;
 
 /// What is known about one body during a tick. Moments are seconds from the tick's start.
 #[derive(Clone, Copy, Debug)]
@@ -17,9 +18,11 @@ pub(super) struct Track {
     /// The end of the leg that its hits have been looked for in.
     pub(super) until: f64,
     pub(super) leg_secs: f32,
+    /// What its bending and spinning in that leg add to its mean speed.
+    pub(super) extra_speed: f32,
     /// How often a hit has changed its course, and how many searches that has taken.
-    pub(super) turns: u32,
-    pub(super) searches: u32,
+    pub(super) turns: u16,
+    pub(super) searches: u8,
     /// Whether it takes part yet. It doesn't before its `starts_at`, or once it is broken.
     pub(super) has_started: bool,
     pub(super) is_still: bool,
@@ -45,6 +48,7 @@ impl Track {
         since: 0.0,
         until: 0.0,
         leg_secs: 0.0,
+        extra_speed: 0.0,
         turns: 0,
         searches: 0,
         has_started: false,
@@ -118,12 +122,16 @@ impl<B: Mover> World<'_, B> {
         if starts_at.is_zero() {
             return None;
         }
+        // It belongs to the tick that a timer for that time would be due in, as a gun's shot does.
         let (bounds, nanos) = (self.tick.bounds(), starts_at.as_nanos());
-        let into_tick = nanos.checked_sub(bounds.start_nanos)?;
-        Some(match into_tick {
-            _ if nanos >= bounds.end_nanos => f64::INFINITY,
-            0 => 0.0,
-            _ => (into_tick as f64 - bounds.start_error_nanos) / 1e9,
-        })
+        if nanos + TOLERANCE_NANOS < bounds.start_nanos {
+            None
+        } else if nanos + TOLERANCE_NANOS >= bounds.end_nanos {
+            Some(f64::INFINITY)
+        } else if nanos <= bounds.start_nanos {
+            Some(0.0)
+        } else {
+            Some(((nanos - bounds.start_nanos) as f64 - bounds.start_error_nanos) / 1e9)
+        }
     }
 }

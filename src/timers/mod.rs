@@ -17,6 +17,8 @@ pub(crate) use alarm::AlarmState;
 pub use cooldown::Cooldown;
 pub use damping::damping;
 pub use due::Due;
+#[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
+pub(crate) use due::TOLERANCE_NANOS;
 pub(crate) use fine_time::FineTime;
 pub use local_clock::LocalClock;
 pub use timer::Timer;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use approx::assert_abs_diff_eq;
 use proptest::prelude::*;
 use steadystep::HitKind::{Entered, Inside, Left, Struck};
-use steadystep::{Hit, Mover};
+use steadystep::{Cooldown, Hit, Mover, Rate};
 
 use crate::common::displays::Random;
 use crate::common::things::*;
@@ -82,7 +82,7 @@ fn a_body_whose_life_runs_out_hits_only_what_it_reaches_in_time() {
 fn a_body_that_starts_inside_a_zone_enters_it_once() {
     let second_tick = ticks(60).nth(1).unwrap();
     for starts_at in
-        [ns(1), ms(9), second_tick.start() - ns(1), second_tick.start(), second_tick.end()]
+        [ns(1), ms(9), second_tick.start() - us(1), second_tick.start(), second_tick.end()]
     {
         let mut game = Game::of([Thing { starts_at, ..runner() }, Thing::zone(99.0, [0.0; 2])]);
         for tick in ticks(60).take(3) {
@@ -96,6 +96,18 @@ fn a_body_that_starts_inside_a_zone_enters_it_once() {
             }
         }
     }
+}
+
+#[test]
+fn a_shot_that_rounding_puts_just_before_its_tick_enters_once() {
+    let mut gun = Cooldown::new(Rate::from_period(ns(19_999_990)).unwrap());
+    let mut game = Game::of([Thing { layers: [2, 1], ..Thing::zone(99.0, [0.0; 2]) }]);
+    for tick in ticks(50).skip(1).take(9) {
+        let starts_at = gun.fire(tick).unwrap().at();
+        game.things.push(Thing { starts_at, layers: [1, 2], ..runner() });
+        game.play(tick, |_| ());
+    }
+    assert_eq!(game.seen.iter().filter(|seen| seen.kind == Entered).count(), 9);
 }
 
 #[test]

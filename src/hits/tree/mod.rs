@@ -11,8 +11,8 @@ mod sort;
 use alloc::vec::Vec;
 
 pub(super) use node::Region;
-use node::{LANES, Node};
-use sort::{Spot, sort};
+use node::{LANES, Lanes, Node, lane_pairs};
+use sort::sort;
 
 /// Enough for the most bodies that a tick may have, and for those that it adds.
 const MOST_LEVELS: usize = 9;
@@ -35,7 +35,7 @@ pub(super) struct Tree {
     tests_when_sorted: Option<usize>,
     /// How many tests since then a sorted tree would not have needed.
     wasted_tests: usize,
-    spots: Vec<Spot>,
+    keys: Vec<u64>,
 }
 
 impl Tree {
@@ -67,16 +67,11 @@ impl Tree {
     /// Works out every node from the bodies' regions, after a sort if one is due.
     pub(super) fn fit(&mut self) {
         if self.is_sort_due() {
-            self.spots.clear();
-            self.spots
-                .extend((0..).zip(&self.regions).map(|(body, region)| Spot::new(body, region)));
-            sort(&mut self.spots);
-            self.order.clear();
-            self.order.extend(self.spots.iter().map(|spot| spot.body));
+            sort(&self.regions, &mut self.keys, &mut self.order);
             (self.tests_when_sorted, self.wasted_tests) = (None, 0);
         }
         // Room for a sort is made now, so that a tick with no new bodies never allocates.
-        self.spots.reserve(self.order.len().saturating_sub(self.spots.len()));
+        self.keys.reserve(self.order.len().saturating_sub(self.keys.len()));
         self.make_nodes();
         for (place, &body) in self.order.iter().enumerate() {
             self.places[body as usize] = place as u32;
@@ -160,19 +155,29 @@ impl Tree {
             return 0;
         }
         let (ours, theirs) = (&self.levels[level][first], &self.levels[level][second]);
-        let mut tests = 1;
-        for lane in ours.meeting(around_second) {
-            tests += 1;
+        // All of the tests come before any choice that depends on them, so that they overlap in time.
+        let (mut meetings, mut tests) = (0, 1);
+        if first == second {
             // Within one node, each pair is taken once, and a body is not paired with itself.
-            let earliest = if first == second { lane + usize::from(level == 0) } else { 0 };
-            for other in theirs.meeting(&ours.get(lane)).starting_at(earliest) {
-                let children = [first * LANES + lane, second * LANES + other];
-                if level == 0 {
-                    pairs.push(children.map(|place| self.order[place]));
-                } else {
-                    tests +=
-                        self.pairs_between(level - 1, children, &theirs.get(other), pairs, most);
-                }
+            for lane in 0..LANES {
+                meetings |= ours
+                    .meeting(&ours.get(lane))
+                    .starting_at(lane + usize::from(level == 0))
+                    .paired_with(lane);
+            }
+            tests = LANES;
+        } else {
+            for lane in ours.meeting(around_second) {
+                meetings |= theirs.meeting(&ours.get(lane)).paired_with(lane);
+                tests += 1;
+            }
+        }
+        for [lane, other] in lane_pairs(meetings) {
+            let children = [first * LANES + lane, second * LANES + other];
+            if level == 0 {
+                pairs.push(children.map(|place| self.order[place]));
+            } else {
+                tests += self.pairs_between(level - 1, children, &theirs.get(other), pairs, most);
             }
         }
         tests
@@ -183,35 +188,37 @@ impl Tree {
         if self.is_sort_due() {
             self.fit();
         }
-        found.clear();
         let region = self.regions[body];
-        let tests = self.descend(self.top, 0, &|node| node.meeting(&region), found);
+        let tests = self.descend(|node| node.meeting(&region), found);
         found.retain(|&other| other != body);
         self.wasted_tests += tests.saturating_sub(TESTS_PER_QUERY + found.len());
     }
 
     /// Lists the bodies that may touch a region, whatever their layers.
     pub(super) fn find_touching(&self, region: &Region, found: &mut Vec<usize>) {
-        self.descend(self.top, 0, &|node| node.touching(region), found);
+        self.descend(|node| node.touching(region), found);
     }
 
-    /// Finds the bodies under a node that `select` leads to, and returns how many tests it took.
-    fn descend(
-        &self,
-        level: usize,
-        node: usize,
-        select: &impl Fn(&Node) -> node::Lanes,
-        found: &mut Vec<usize>,
-    ) -> usize {
-        // An infinite region touches even the empty children that a level's last node is padded with.
-        let Some(lanes) = self.levels[level].get(node).map(select) else { return 0 };
-        let children = lanes.map(|lane| node * LANES + lane);
-        if level == 0 {
-            found.extend(
-                children.filter_map(|place| self.order.get(place).map(|&body| body as usize)),
-            );
-            return 1;
+    /// Lists the bodies that `select` leads to, level by level, and returns how many tests it took.
+    #[inline]
+    fn descend(&self, select: impl Fn(&Node) -> Lanes, found: &mut Vec<usize>) -> usize {
+        found.clear();
+        found.push(0);
+        let mut tests = 0;
+        for nodes in self.levels[..=self.top].iter().rev() {
+            for next in tests..found.len() {
+                let node = found[next];
+                // An infinite region touches even the empty children that a last node is padded with.
+                for lane in nodes.get(node).map_or(Lanes::NONE, &select) {
+                    found.push(node * LANES + lane);
+                }
+                tests += 1;
+            }
         }
-        1 + children.map(|child| self.descend(level - 1, child, select, found)).sum::<usize>()
+        found.drain(..tests);
+        found.retain_mut(|place| {
+            self.order.get(*place).map(|&body| *place = body as usize).is_some()
+        });
+        tests
     }
 }

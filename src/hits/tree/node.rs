@@ -20,15 +20,14 @@ impl Region {
         Self { low: [f32::INFINITY; 3], high: [f32::NEG_INFINITY; 3], layers: Layers::NONE };
 
     /// Leaves a little room, as an `f32` game's gap can be below zero just before its bounds touch.
-    #[inline]
+    #[inline(always)]
     pub(in crate::hits) fn of(bounds: &Bounds) -> Self {
         if bounds.is_nowhere() {
             return Self::EMPTY;
         }
-        let room = bounds.rounding();
         Self {
-            low: from_fn(|axis| (bounds.low[axis] - room[axis]) as f32),
-            high: from_fn(|axis| (bounds.high[axis] + room[axis]) as f32),
+            low: from_fn(|axis| (bounds.low[axis] - bounds.rounding(axis)) as f32),
+            high: from_fn(|axis| (bounds.high[axis] + bounds.rounding(axis)) as f32),
             layers: bounds.layers,
         }
     }
@@ -69,7 +68,7 @@ impl Node {
         hits: [0; LANES],
     };
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, lane: usize) -> Region {
         Region {
             low: from_fn(|axis| self.low[axis][lane]),
@@ -93,35 +92,44 @@ impl Node {
     }
 
     /// The children that touch `region`, whatever their layers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn touching(&self, region: &Region) -> Lanes {
         self.select(|child| child.touches(region))
     }
 
     /// The children that touch `region`, and whose layers meet its layers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn meeting(&self, region: &Region) -> Lanes {
         self.select(|child| child.touches(region) & child.layers.meet(region.layers))
     }
 
-    #[inline]
+    #[inline(always)]
     fn select(&self, is_wanted: impl Fn(Region) -> bool) -> Lanes {
         let mut bits = 0;
         for lane in 0..LANES {
-            bits |= u32::from(is_wanted(self.get(lane))) << lane;
+            bits |= if is_wanted(self.get(lane)) { 2 << lane } else { 0 };
         }
         Lanes(bits)
     }
 }
 
-/// Some of a node's children, with a bit for each.
+/// Some of a node's children, with a bit for each. The lowest bit is left out, because the compiler
+/// treats it as a special case, and then tests the children one at a time.
 pub(super) struct Lanes(u32);
 
 impl Lanes {
+    pub(super) const NONE: Self = Self(0);
+
+    /// A bit for the pair of each of these children with `lane`, for [`lane_pairs`] to read.
+    #[inline]
+    pub(super) fn paired_with(self, lane: usize) -> u64 {
+        u64::from(self.0 >> 1) << (lane * LANES)
+    }
+
     /// Leaves out the children before `first`.
     #[inline]
     pub(super) fn starting_at(self, first: usize) -> Self {
-        Self(self.0 & (u32::MAX << first))
+        Self(self.0 & (u32::MAX << (first + 1)))
     }
 }
 
@@ -130,8 +138,17 @@ impl Iterator for Lanes {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        let lane = (self.0 != 0).then(|| self.0.trailing_zeros() as usize % LANES)?;
+        let lane = (self.0 != 0).then(|| (self.0.trailing_zeros() as usize - 1) % LANES)?;
         self.0 &= self.0 - 1;
         Some(lane)
     }
+}
+
+#[inline]
+pub(super) fn lane_pairs(mut bits: u64) -> impl Iterator<Item = [usize; 2]> {
+    core::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some([bit / LANES, bit % LANES])
+    })
 }

@@ -7,7 +7,7 @@ use steadystep::{Bounds, Cooldown, Error, Hit, HitKind, Hits, Mover, Rate, Stepp
 
 use crate::table::{Table, mix, play_out};
 
-pub const RECORDED: u64 = 0xd070_a242_3b20_e73f;
+pub const RECORDED: u64 = 0x5d1a_c70a_60be_685f;
 
 const GRAVITY: f32 = 9.81;
 const DRAG: f32 = 0.4;
