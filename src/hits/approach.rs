@@ -13,6 +13,8 @@ pub(super) struct Glance {
     ends: [Sample; 2],
     /// The most that the gap can change in a second.
     speed: f64,
+    /// The part of that which comes from bending and spinning.
+    extra_speed: f64,
 }
 
 impl Glance {
@@ -37,7 +39,7 @@ impl Glance {
             travel = 2.0 * change;
         }
         let ends = [Sample { secs: from, gap: gaps[0] }, Sample { secs: to, gap: gaps[1] }];
-        Self { ends, speed: greater(0.0, travel / (to - from)) }
+        Self { ends, speed: greater(0.0, travel / (to - from)), extra_speed }
     }
 
     /// Whether the bodies are plainly apart throughout. That is never so if a gap is NaN.
@@ -71,18 +73,20 @@ pub(super) struct Approach<'a, B> {
 impl<'a, B: Mover> Approach<'a, B> {
     #[inline]
     pub(super) fn new(paths: [Path<'a, B>; 2], glance: Glance, tick_secs: f64) -> Self {
-        let Glance { ends: [start, end], speed } = glance;
+        let Glance { ends: [start, end], speed, extra_speed } = glance;
         let (a, b) = (paths[0].at(start.secs).bounds(), paths[1].at(start.secs).bounds());
         let size = lesser(a.size(), b.size());
         let has_size = size > 0.0 && size < f64::INFINITY;
         // A point has no size, so the distance that the pair covers in a tick stands in for one.
         let radius =
             0.5 * lesser(thickness(&a, &b), if has_size { size } else { speed * tick_secs });
-        let quarter_size = if has_size { 0.5 * radius } else { 0.0 };
+        // A gap is convex only while the pair moves a short way, at a nearly steady velocity.
+        let short_secs = if has_size { 0.5 * radius / speed } else { 0.0 };
+        let steady_secs = (end.secs - start.secs) * speed / (16.0 * extra_speed);
         Self {
             paths,
             glance,
-            convex_secs: greater(tick_secs / 4_096.0, quarter_size / speed),
+            convex_secs: greater(tick_secs / 4_096.0, lesser(short_secs, steady_secs)),
             rounding: greater(a.most_rounding(), b.most_rounding()),
             radius,
             saw_nan: Cell::new(start.gap.is_nan() || end.gap.is_nan()),
@@ -121,7 +125,7 @@ impl<'a, B: Mover> Approach<'a, B> {
 
     #[inline]
     fn first_below_zero(&self, shifted: impl Fn(f64) -> f64) -> Option<f64> {
-        let Self { glance: Glance { ends, speed }, convex_secs, rounding, .. } = *self;
+        let Self { glance: Glance { ends, speed, .. }, convex_secs, rounding, .. } = *self;
         let samples = ends.map(|Sample { secs, gap }| Sample { secs, gap: shifted(gap) });
         let gap = |secs| shifted(self.gap_at(secs));
         Search { gap, speed, convex_secs, rounding }.first_contact(&samples)

@@ -160,6 +160,33 @@ fn a_body_that_speeds_up_very_hard_is_on_time() {
 }
 
 #[test]
+fn a_large_body_that_falls_from_rest_crosses_a_thin_line() {
+    /// The gap is to its feet alone, so the bounds give no hint of how brief the overlap is.
+    struct Feet(Thing);
+    impl Mover for Feet {
+        fn after(&self, dt: f64) -> Self {
+            Self(self.0.after(dt))
+        }
+
+        fn bounds(&self) -> Bounds {
+            self.0.bounds()
+        }
+
+        fn gap(&self, line: &Self) -> f64 {
+            (self.0.at[1] - line.0.at[1]).abs() - 1e-5
+        }
+    }
+    for height in (1..500).map(|place| 1e-5 + 0.005 * f64::from(place) / 500.0) {
+        let faller = Thing { gravity: 10.0, ..Thing::ball(1.0, [0.0, height], [0.0; 2]) };
+        let (mut bodies, mut first) = (vec![Feet(faller), Feet(Thing::zone(1.0, [0.0; 2]))], None);
+        let tick = ticks(30).next().unwrap();
+        Hits::new().play(tick, &mut bodies, |hit| _ = first.get_or_insert(hit.at())).unwrap();
+        let exact = ((height - 1e-5) / 5.0).sqrt();
+        assert_abs_diff_eq!(first.unwrap().as_secs_f64(), exact, epsilon = NANOSECOND);
+    }
+}
+
+#[test]
 fn a_body_that_circles_a_whole_number_of_times_in_a_tick_meets_a_post_on_every_turn() {
     let orbit = |t: f64| [(4.0 * TAU * t).cos(), 0.0, (4.0 * TAU * t).sin()];
     let early = 2.0 * 0.05_f64.asin() / TAU;

@@ -7,7 +7,7 @@ use steadystep::{Bounds, Cooldown, Error, Hit, HitKind, Hits, Mover, Rate, Stepp
 
 use crate::table::{Table, mix, play_out};
 
-pub const RECORDED: u64 = 0x5d1a_c70a_60be_685f;
+pub const RECORDED: u64 = 0xbbec_b3cf_f5b5_94c2;
 
 const GRAVITY: f32 = 9.81;
 const DRAG: f32 = 0.4;
