@@ -19,6 +19,8 @@ const ORANGE: Color = Color::srgb(0.96, 0.6, 0.2);
 const BLUE: Color = Color::srgb(0.35, 0.7, 1.0);
 const WALL_X: f32 = 120.0;
 const WALL_WIDTH: f32 = 4.0;
+/// A bullet that misses the wall stops past here, short of the breakout.
+const RANGE_END: f32 = 280.0;
 const BULLET_RADIUS: f32 = 4.0;
 
 fn main() -> AppExit {
@@ -117,7 +119,7 @@ fn fly<Kind: bevy::ecs::query::QueryFilter>(
     for (mut transform, bullet) in &mut bullets {
         let is_in_wall =
             (transform.translation.x - WALL_X).abs() < WALL_WIDTH / 2.0 + BULLET_RADIUS;
-        if !is_in_wall {
+        if !is_in_wall && transform.translation.x < RANGE_END {
             transform.translation.x += bullet.speed * time.delta_secs();
         }
     }
