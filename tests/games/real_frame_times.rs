@@ -7,7 +7,7 @@ use super::captures;
 use crate::common::*;
 use captures::Capture;
 use scenes::smoothing_score::Scorer;
-use steadystep::Smoother;
+use steadystep::{EventQueue, Smoother};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Smoothing {
@@ -133,4 +133,42 @@ fn a_score_compares_the_time_animated_with_the_time_shown() {
     assert_eq!((scores.same_row[1], scores.next_row[1]), (2.0, 0.0));
     assert!(scores.same_row[0] < 0.1 && scores.worst_drift_ms > 0.9);
     assert!(Scorer::default().scores().is_none());
+}
+
+/// How far out each hold of a key is, in milliseconds, when it is held for 103 ms again and again.
+fn errors_of_held_keys(capture: &Capture) -> Vec<f64> {
+    let mut stepper = started(unlimited(fixed(60)).smoothing(true));
+    let mut events = EventQueue::<()>::new();
+    let mut hand = (0..).flat_map(|press| [0, 103].map(|at| ms(251 * press + at))).peekable();
+    let (mut now, mut landed) = (Duration::ZERO, Vec::new());
+    for row in &capture.rows {
+        now += row.frame;
+        while let Some(at) = hand.next_if(|&at| at <= now) {
+            events.push(at, ()).unwrap();
+        }
+        stepper.begin_frame_at(now);
+        while let Some(tick) = stepper.next_tick() {
+            let mut applied = landed.len();
+            while let Some(part) = events.next_part(tick, &stepper, |()| applied += 1) {
+                landed.resize(applied, part.start());
+            }
+        }
+    }
+    landed.chunks_exact(2).map(|hold| millis((hold[1] - hold[0]).abs_diff(ms(103)))).collect()
+}
+
+#[test]
+#[ignore = "needs a folder of captures, named by STEADYSTEP_CAPTURES"]
+fn a_key_is_held_for_its_own_time_with_smoothing() {
+    let (mut holds, mut wrong) = (0, 0);
+    for capture in captures::all() {
+        let mut errors = errors_of_held_keys(&capture);
+        errors.sort_by(f64::total_cmp);
+        let Some(worst) = errors.last() else { continue };
+        let out = errors.iter().filter(|&&error| error > 1e-3).count();
+        let (name, count, rare) = (&capture.name, errors.len(), errors[errors.len() * 99 / 100]);
+        println!("{name:36} {out} of {count} out, by {rare:.3} ms at p99 and {worst:.3} at worst");
+        (holds, wrong) = (holds + count, wrong + out);
+    }
+    assert!(wrong <= holds / 100, "{wrong} of {holds} holds are out");
 }

@@ -307,3 +307,29 @@ proptest! {
         prop_assert!(rms(errors.collect::<Vec<_>>().into_iter().skip(1_000)) < 0.05);
     }
 }
+
+/// How many frames are animated with a delta that is over 3 ms from the time that they are shown,
+/// with smoothing and without, while the refresh flips between two rates about once a second.
+fn frames_far_out(rates: [f64; 2], seed: u64) -> [usize; 2] {
+    let mut random = Random(seed);
+    let runs = rates.into_iter().cycle().take(120);
+    let periods = runs.flat_map(|hz| vsync(hz, (hz * random.between(0.7, 1.3)) as usize));
+    let frames = measure(periods, Fault::Noise(1.0), seed);
+    [smoothed(&frames), frames.iter().map(|frame| millis(frame.0)).collect()].map(|deltas| {
+        deltas
+            .iter()
+            .zip(&frames[1..])
+            .filter(|(delta, next)| (*delta - next.1).abs() > 3.0)
+            .count()
+    })
+}
+
+/// This is a case that smoothing loses. Without it, only the frame before each flip is far out.
+#[test]
+fn a_refresh_that_keeps_flipping_is_followed_within_three_frames_a_flip() {
+    for rates in [[60.0, 120.0], [30.0, 60.0], [60.0, 144.0], [60.0, 90.0]] {
+        let [smoothed, unsmoothed] = frames_far_out(rates, 1);
+        println!("{rates:?} Hz: {smoothed} frames are far out, and {unsmoothed} without smoothing");
+        assert!(unsmoothed == 119 && smoothed <= 3 * unsmoothed);
+    }
+}
