@@ -5,7 +5,7 @@ use core::ops::{Deref, DerefMut};
 
 /// Up to `N` values in order, which are read as a slice. `N` must not be zero.
 ///
-/// Nothing can overflow it: a full list makes room by forgetting its first value.
+/// A full list makes room for a push by forgetting its first value.
 #[derive(Clone, Copy)]
 pub(crate) struct FixedVec<T, const N: usize> {
     slots: [T; N],
@@ -33,6 +33,12 @@ impl<T: Copy, const N: usize> FixedVec<T, N> {
         }
         self.slots[self.len] = value;
         self.len += 1;
+    }
+
+    /// Adds a value before the one at `index`, which may also be the length. The list must have room.
+    pub(crate) fn insert(&mut self, index: usize, value: T) {
+        self.push(value);
+        self[index..].rotate_right(1);
     }
 
     pub(crate) fn remove(&mut self, index: usize) -> T {

@@ -6,6 +6,7 @@
 use super::speeds::Speeds;
 use super::tracker::Tracker;
 use super::{LONGEST_GLIDE, LONGEST_WAIT, MILLISECOND, Nanos};
+use crate::fixed_vec::FixedVec;
 use crate::time::exact::{same_part, signed};
 
 /// The line is extended by at least this much, so that at any frame rate it covers a second: half
@@ -25,20 +26,19 @@ pub(super) struct Answer {
 
 #[derive(Clone, Debug)]
 pub(super) struct Answers {
-    oldest_first: [Answer; KEPT],
-    count: usize,
+    oldest_first: FixedVec<Answer, KEPT>,
     /// A local time that is known to have come.
     pub(super) passed: Nanos,
 }
 
 impl Answers {
     pub(super) const NONE: Self =
-        Self { oldest_first: [Answer { local: 0, time: 0 }; KEPT], count: 0, passed: 0 };
+        Self { oldest_first: FixedVec::new(Answer { local: 0, time: 0 }), passed: 0 };
 
     pub(super) fn give(&mut self, local: Nanos, tracker: &Tracker, speeds: &Speeds) -> Nanos {
         let (earlier, later) = self.split_at(local);
         if later.first().is_none_or(|next| next.local - local.max(self.passed) > FURTHEST_PROMISE) {
-            self.count = earlier.len();
+            self.oldest_first.truncate(earlier.len());
             self.extend_to(local, tracker, speeds);
         }
         // The line now reaches `local`, so `later` isn't empty.
@@ -64,14 +64,14 @@ impl Answers {
     }
 
     fn extend_to(&mut self, local: Nanos, tracker: &Tracker, speeds: &Speeds) {
-        let end = self.oldest_first[..self.count].last().copied();
+        let end = self.oldest_first.last().copied();
         let local = end.map_or(local, |end| local.max(end.local + LEAST_STEP));
         let estimate = tracker.estimate(speeds.at(local));
         let Some(end) = end else { return self.push(Answer { local, time: estimate }) };
         if end.time - estimate > LONGEST_WAIT {
             // A jump back begins a new line in the recent past, so that it isn't taken for a forecast.
             let begins = local - RECENT;
-            self.count = 0;
+            self.oldest_first.truncate(0);
             self.push(Answer {
                 local: begins,
                 time: estimate - speeds.scaled_between(begins, local),
@@ -87,17 +87,14 @@ impl Answers {
     }
 
     fn push(&mut self, answer: Answer) {
-        if self.count == KEPT {
+        if self.oldest_first.is_full() {
             self.passed = self.passed.max(self.oldest_first[0].local);
-            self.oldest_first.copy_within(1.., 0);
-            self.count -= 1;
         }
-        self.oldest_first[self.count] = answer;
-        self.count += 1;
+        self.oldest_first.push(answer);
     }
 
     fn split_at(&self, local: Nanos) -> (&[Answer], &[Answer]) {
-        let answers = &self.oldest_first[..self.count];
+        let answers = &self.oldest_first;
         answers.split_at(answers.partition_point(|answer| answer.local < local))
     }
 }

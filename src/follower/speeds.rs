@@ -1,6 +1,7 @@
 //! The speeds that the remote clock is said to run at, and the scaled time that they add up to.
 
 use super::Nanos;
+use crate::fixed_vec::FixedVec;
 use crate::time::exact::{MILLION, mul_div, signed};
 
 /// An echo is scaled by the speeds of when its packet was sent. With a new speed in each of 60
@@ -28,13 +29,13 @@ impl Moment {
 /// The latest changes of speed, of which there is always at least one.
 #[derive(Clone, Debug)]
 pub(super) struct Speeds {
-    oldest_first: [Moment; KEPT],
-    count: usize,
+    oldest_first: FixedVec<Moment, KEPT>,
 }
 
 impl Speeds {
-    pub(super) const ALWAYS_ONE: Self =
-        Self { oldest_first: [Moment { local: 0, scaled: 0, speed: MILLION }; KEPT], count: 1 };
+    pub(super) const ALWAYS_ONE: Self = Self {
+        oldest_first: FixedVec::repeating(Moment { local: 0, scaled: 0, speed: MILLION }, 1),
+    };
 
     /// Before the oldest change that is kept, the speed is taken to be that change's.
     pub(super) fn at(&self, local: Nanos) -> Moment {
@@ -50,19 +51,13 @@ impl Speeds {
     /// Sets the speed from `local` on, in place of any changes that were set for later.
     pub(super) fn set(&mut self, local: Nanos, speed: u64) {
         let before = self.at(local);
-        self.count = self.count_until(local);
-        if self.count > 0 && speed == before.speed {
-            return;
+        self.oldest_first.truncate(self.count_until(local));
+        if self.oldest_first.is_empty() || speed != before.speed {
+            self.oldest_first.push(Moment { speed, ..before });
         }
-        if self.count == KEPT {
-            self.oldest_first.copy_within(1.., 0);
-            self.count -= 1;
-        }
-        self.oldest_first[self.count] = Moment { speed, ..before };
-        self.count += 1;
     }
 
     fn count_until(&self, local: Nanos) -> usize {
-        self.oldest_first[..self.count].partition_point(|change| change.local <= local)
+        self.oldest_first.partition_point(|change| change.local <= local)
     }
 }

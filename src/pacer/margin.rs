@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::schedule::ORDINARY_OVERSLEEP;
+use crate::fixed_vec::FixedVec;
 
 const SLEEPS_REMEMBERED: usize = 128;
 const FIRST_GUESS_NANOS: u32 = 200_000;
@@ -29,10 +30,8 @@ const TRIAL_DIVISOR: u32 = 16;
 /// in every frame until one of them makes its frame late.
 #[derive(Clone, Debug)]
 pub(super) struct Margin {
-    /// A ring of nanoseconds, with `count` entries. The next is written at `next`.
-    oversleeps: [u32; SLEEPS_REMEMBERED],
-    next: usize,
-    count: usize,
+    /// In nanoseconds, oldest first.
+    oversleeps: FixedVec<u32, SLEEPS_REMEMBERED>,
     nanos: u32,
     frames_to_trial: u32,
     trial_interval: u32,
@@ -42,9 +41,7 @@ impl Margin {
     pub(super) fn new() -> Self {
         // The guess counts as two sleeps, so that an unusual first sleep isn't the median.
         Self {
-            oversleeps: [FIRST_GUESS_NANOS; SLEEPS_REMEMBERED],
-            next: 2,
-            count: 2,
+            oversleeps: FixedVec::repeating(FIRST_GUESS_NANOS, 2),
             nanos: FIRST_GUESS_NANOS,
             frames_to_trial: FIRST_TRIAL_INTERVAL,
             trial_interval: FIRST_TRIAL_INTERVAL,
@@ -72,21 +69,17 @@ impl Margin {
             self.frames_to_trial = self.trial_interval;
         }
 
-        self.oversleeps[self.next] = oversleep.as_nanos().try_into().unwrap_or(u32::MAX);
-        self.next = (self.next + 1) % SLEEPS_REMEMBERED;
-        self.count = (self.count + 1).min(SLEEPS_REMEMBERED);
+        self.oversleeps.push(oversleep.as_nanos().try_into().unwrap_or(u32::MAX));
 
-        let mut all = self.oversleeps;
-        let seen = &mut all[..self.count];
+        let (count, mut seen) = (self.oversleeps.len(), self.oversleeps);
         let mut ranked = |rank: usize| *seen.select_nth_unstable(rank).1;
-        let last = self.count - 1;
+        let last = count - 1;
         let usual = ranked(last * 2 / 3);
         self.nanos = if usual > COARSE_NANOS {
             // A coarse timer ends each sleep at its next step, so a long oversleep is no outlier.
             ranked(last).min(usual.max(ORDINARY_OVERSLEEP.subsec_nanos()))
         } else {
-            ranked(self.count * PERCENTILE / 100)
-                .min(ranked(last / 2).saturating_mul(OUTLIER_FACTOR))
+            ranked(count * PERCENTILE / 100).min(ranked(last / 2).saturating_mul(OUTLIER_FACTOR))
         };
     }
 }

@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use crate::fixed_vec::FixedVec;
 use crate::flow::GameSpeed;
 use crate::time::exact::{MILLION, duration, signed};
 
@@ -44,11 +45,10 @@ impl Freeze {
 }
 
 /// In order of game time.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Freezes {
     /// There is one spare slot, so that a new freeze can be sorted in before any are joined.
-    slots: [Freeze; Self::MOST + 1],
-    len: usize,
+    list: FixedVec<Freeze, { Self::MOST + 1 }>,
 }
 
 impl Freezes {
@@ -56,7 +56,7 @@ impl Freezes {
 
     #[inline]
     pub(crate) fn as_slice(&self) -> &[Freeze] {
-        &self.slots[..self.len]
+        &self.list
     }
 
     /// The freezes that aren't over, up to a moment of game time.
@@ -71,7 +71,7 @@ impl Freezes {
     }
 
     pub(super) fn unfinished(&mut self) -> impl Iterator<Item = &mut Freeze> {
-        self.slots[..self.len].iter_mut().filter(|freeze| freeze.left() > 0)
+        self.list.iter_mut().filter(|freeze| freeze.left() > 0)
     }
 
     /// Adds a freeze that overlaps no other.
@@ -90,13 +90,11 @@ impl Freezes {
         real_femtos: impl Fn(u128) -> Option<u128>,
     ) {
         let index = self.as_slice().partition_point(|other| other.at_nanos <= freeze.at_nanos);
-        self.slots[self.len] = freeze;
-        self.slots[index..=self.len].rotate_right(1);
-        self.len += 1;
+        self.list.insert(index, freeze);
 
         let all = core::mem::take(self);
         for &later in all.as_slice() {
-            let is_full = self.len == Self::MOST;
+            let is_full = self.list.len() == Self::MOST;
             let joined = self.as_slice().last().and_then(|&earlier| {
                 let overlap = real_femtos(later.at_nanos - earlier.at_nanos)
                     .filter(|&gap| gap < earlier.length);
@@ -104,14 +102,14 @@ impl Freezes {
                 let length = earlier.length.max(later_starts.saturating_add(later.length));
                 Some(earlier.joined(later, length))
             });
-            self.len -= usize::from(joined.is_some());
-            self.push(joined.unwrap_or(later));
+            self.list.truncate(self.list.len() - usize::from(joined.is_some()));
+            self.list.push(joined.unwrap_or(later));
         }
     }
 
     /// Undoes what was spent on the freezes after a moment, and returns its real femtoseconds.
     pub(super) fn restart_after(&mut self, nanos: u128) -> u128 {
-        let later = self.slots[..self.len].iter_mut().filter(|freeze| freeze.at_nanos > nanos);
+        let later = self.list.iter_mut().filter(|freeze| freeze.at_nanos > nanos);
         later.map(|freeze| core::mem::take(&mut freeze.spent)).fold(0, u128::saturating_add)
     }
 
@@ -119,7 +117,7 @@ impl Freezes {
     pub(crate) fn forget_finished(&mut self, until_nanos: u128) {
         let all = core::mem::take(self);
         let is_kept = |freeze: &&Freeze| freeze.left() > 0 || freeze.at_nanos > until_nanos;
-        all.as_slice().iter().filter(is_kept).for_each(|&freeze| self.push(freeze));
+        all.as_slice().iter().filter(is_kept).for_each(|&freeze| self.list.push(freeze));
     }
 
     /// Times every freeze from now, so that what has been spent can't count for a new one.
@@ -127,17 +125,4 @@ impl Freezes {
         self.forget_finished(u128::MAX);
         self.unfinished().for_each(|freeze| *freeze = Freeze::new(freeze.at_nanos, freeze.left()));
     }
-
-    fn push(&mut self, freeze: Freeze) {
-        self.slots[self.len] = freeze;
-        self.len += 1;
-    }
 }
-
-impl PartialEq for Freezes {
-    fn eq(&self, other: &Self) -> bool {
-        self.as_slice() == other.as_slice()
-    }
-}
-
-impl Eq for Freezes {}
