@@ -3,7 +3,9 @@
 use core::time::Duration;
 
 use super::{GameSpeed, Rest};
-use crate::time::exact::MILLION;
+use crate::time::exact::{MILLION, excess, signed};
+
+pub(crate) const DEFAULT_MAX_LAG: Duration = Duration::from_millis(250);
 
 /// A frame's game time, split into the part that the limits let in and the part that they refused.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +18,8 @@ pub(crate) struct LimitedFrame {
 /// The game time that is owed as a frame begins.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Owed {
-    pub(crate) total: u128,
+    /// It is below zero after a tick that came early.
+    pub(crate) total: i128,
     /// The part of the total that is whole ticks.
     pub(crate) backlog: u128,
 }
@@ -39,7 +42,8 @@ impl CatchUp {
         let speed = GameSpeed { millionths: speed.millionths.max(MILLION), ..speed };
         match self.max_lag {
             None => u128::MAX,
-            Some(Duration::ZERO) => speed.tick.unwrap_or(u128::MAX),
+            // Restoring a variable game can leave a limit of zero with no tick to allow.
+            Some(Duration::ZERO) => speed.tick.unwrap_or_else(|| speed.game_time(DEFAULT_MAX_LAG)),
             // With less than two ticks, a stepper with a slow rate would drop time in every frame.
             Some(lag) => speed.game_time(lag).max(2 * speed.tick.unwrap_or(0)),
         }
@@ -70,7 +74,7 @@ impl CatchUp {
 
         let room = match self.lone_tick(speed) {
             _ if skipped => 0,
-            Some(tick) => most_owed_for_one_tick(tick, offered, owed).saturating_sub(owed.total),
+            Some(tick) => excess(signed(most_owed_for_one_tick(tick, offered, owed)), owed.total),
             None => self.most_owed(speed).saturating_sub(owed.backlog),
         };
         LimitedFrame { admitted: offered.min(room), refused: offered.saturating_sub(room), skipped }
@@ -92,7 +96,7 @@ fn most_owed_for_one_tick(tick: u128, offered: u128, owed: Owed) -> u128 {
     if offered >= 2 * tick {
         // After a stall, the tick after this one is a whole tick away.
         tick
-    } else if owed.total + offered >= 2 * tick {
+    } else if offered.saturating_add_signed(owed.total) >= 2 * tick {
         // Frames come about as often as ticks. Halfway between two ticks, their noise loses no more.
         tick + tick / 2
     } else {

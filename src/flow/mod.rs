@@ -8,7 +8,7 @@ mod steering;
 mod tally;
 mod time_scale;
 
-pub(crate) use catch_up::{CatchUp, Owed};
+pub(crate) use catch_up::{CatchUp, DEFAULT_MAX_LAG, Owed};
 pub use frame::Frame;
 pub(crate) use rest::Rest;
 pub(crate) use speed::GameSpeed;

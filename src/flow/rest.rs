@@ -4,20 +4,21 @@ use core::time::Duration;
 
 use super::GameSpeed;
 
-/// The real time since the last tick. Smoothing doesn't change it, because a player sees the gap.
+/// The time since the last tick, in femtoseconds. Each frame counts at its own time scale, so a gap
+/// that has passed stays passed. Smoothing and the limits don't change it, because a player sees it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rest(Duration);
+pub(crate) struct Rest(u128);
 
 impl Rest {
-    pub(crate) const BEGUN: Self = Self(Duration::ZERO);
-    pub(crate) const OVER: Self = Self(Duration::MAX);
+    pub(crate) const BEGUN: Self = Self(0);
+    pub(crate) const OVER: Self = Self(u128::MAX);
 
-    pub(crate) fn add_frame(&mut self, real_delta: Duration) {
-        self.0 = self.0.saturating_add(real_delta);
+    pub(crate) fn add_frame(&mut self, real_delta: Duration, millionths: u64) {
+        self.0 = self.0.saturating_add(real_delta.as_nanos().saturating_mul(millionths.into()));
     }
 
     /// The game time until the next tick may run.
     pub(super) fn left(self, tick: u128, speed: GameSpeed) -> u128 {
-        if self.0 == Duration::MAX { 0 } else { (tick / 2).saturating_sub(speed.game_time(self.0)) }
+        (tick / 2).saturating_sub(self.0.saturating_mul(speed.units_per_femto.into()))
     }
 }

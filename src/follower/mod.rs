@@ -57,6 +57,8 @@ const LONGEST_WAIT: Nanos = 1_000 * MILLISECOND;
 ///
 /// - **Its answers agree with each other**, in whatever order you [ask](Self::time_at) for them.
 /// - **It waits if it is up to a second ahead of its clock.** From further ahead it jumps back.
+///   Its answers about the future count towards that second. So a game that asks ahead can see a jump
+///   back after a suspend, in which the playhead lost less than a second.
 ///
 /// An *outlier* is an observation over 20 ms outside the usual range of differences, or over half
 /// that range's width if that is more.

@@ -48,9 +48,10 @@ const DEFAULT_CAPACITY: usize = if cfg!(feature = "alloc") { 65_536 } else { 64 
 #[derive(Clone, Debug)]
 pub struct EventQueue<T, const CAPACITY: usize = DEFAULT_CAPACITY> {
     events: Storage<T, CAPACITY>,
-    /// The tick that is being cut into parts, and what is left of it.
-    cutting: Option<TickRun>,
-    rest: Option<Rest>,
+    /// The tick that is being cut into parts, and where its next part starts, if it has another.
+    cutting: Option<(TickRun, Option<Duration>)>,
+    /// As they were when that tick began. So a pause or a seek in one part moves no later part.
+    places: EventPlaces,
 }
 
 /// Tells one run of a tick from another. After a seek, the same tick can be handed out again.
@@ -61,19 +62,11 @@ struct TickRun {
     end_nanos: u128,
 }
 
-/// The parts of a tick that are still to come.
-#[derive(Clone, Debug)]
-struct Rest {
-    start: Duration,
-    /// As they were when the tick began. So a pause or a seek in one part moves no later part.
-    places: EventPlaces,
-}
-
 impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     /// Creates an empty queue. For the default capacity, write `EventQueue::<Event>::new()`.
     #[must_use]
     pub const fn new() -> Self {
-        Self { events: Storage::new(), cutting: None, rest: None }
+        Self { events: Storage::new(), cutting: None, places: EventPlaces::new() }
     }
 
     /// Adds an event that happened at `timestamp`. Events come out in order of time. Events with
@@ -112,38 +105,39 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
         &mut self,
         tick: Tick,
         stepper: &Stepper<C>,
-        mut apply: impl FnMut(T),
+        apply: impl FnMut(T),
     ) -> Option<Tick> {
         let run = TickRun {
             ticks_handed_out: stepper.tally().ticks,
             start_nanos: tick.bounds().start_nanos,
             end_nanos: tick.bounds().end_nanos,
         };
-        if self.cutting.replace(run) != Some(run) {
-            if self.is_empty() {
-                self.rest = None;
+        let start = match self.cutting.take() {
+            Some((under_way, next_start)) if under_way == run => next_start?,
+            _ if self.is_empty() => {
+                self.cutting = Some((run, None));
                 return Some(tick);
             }
-            self.rest = Some(Rest { start: tick.start(), places: stepper.event_places() });
-        }
-        let Some(rest) = &mut self.rest else {
-            self.cutting = None;
-            return None;
-        };
-        let start = rest.start;
-        let next_event = loop {
-            let Some(timestamp) = self.events.oldest_time() else { break None };
-            match rest.places.due_at(timestamp) {
-                Some(due) if due <= start => apply(self.events.pop_until(timestamp)?),
-                later => break later,
+            _ => {
+                self.places.begin_tick(tick.start(), stepper);
+                tick.start()
             }
         };
-        let cut = next_event.filter(|&next| next < tick.end());
-        match cut {
-            Some(cut) => rest.start = cut,
-            None => self.rest = None,
-        }
+        let cut = self.apply_until(start, apply).filter(|&next| next < tick.end());
+        self.cutting = Some((run, cut));
         tick.part(start..cut.unwrap_or(tick.end()))
+    }
+
+    /// Applies the events that are due by the game time `now`. Returns when the next one is due.
+    fn apply_until(&mut self, now: Duration, mut apply: impl FnMut(T)) -> Option<Duration> {
+        loop {
+            let timestamp = self.events.oldest_time()?;
+            let due = self.places.due_at(timestamp)?;
+            if due > now {
+                return Some(due);
+            }
+            apply(self.events.pop_until(timestamp)?);
+        }
     }
 
     /// Takes the oldest event, if it happened at or before `timestamp`. To empty the queue during

@@ -120,7 +120,7 @@ impl<C> Stepper<C> {
         real_delta: Duration,
         delta: Duration,
     ) -> (u128, bool) {
-        self.stages.catch_up.rest.add_frame(real_delta);
+        self.stages.catch_up.rest.add_frame(real_delta, self.stages.scale.millionths());
         let to = self.smoothed_timestamp();
         let from = self.smoothed(last_timestamp.saturating_add(real_delta)).saturating_sub(delta);
         let (game_units, skipped) = self.stages.add_frame(RealFrame { from, to, length: delta });

@@ -7,7 +7,7 @@ use super::changes::Phase;
 use super::stages::Stages;
 use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
-use crate::flow::{CatchUp, Steering};
+use crate::flow::{CatchUp, DEFAULT_MAX_LAG, Steering};
 use crate::smoothing::Smoothing;
 use crate::step_rules::{MOST_STEPS, Movement, StepRules};
 use crate::ticks::{Accumulator, Budget, TickQuota};
@@ -57,7 +57,7 @@ impl Builder {
             rate: None,
             smoothing: false,
             skip_frames_over: Some(Duration::from_secs(2)),
-            max_lag: Some(Duration::from_millis(250)),
+            max_lag: Some(DEFAULT_MAX_LAG),
             max_ticks_per_frame: None,
             keep_backlog: false,
             max_movement: Movement::default(),
@@ -139,6 +139,8 @@ impl<C> Builder<C> {
     /// - `Duration::ZERO` never catches up, which suits a game on a grid. A frame runs at most one
     ///   tick, and no tick follows another within half of its length. The rate is kept as long as
     ///   frames come steadily and at least as often as ticks. It is an error for a variable stepper.
+    ///   After a [`resync`](Stepper::resync) or a [`restore`](Stepper::restore), the time since the
+    ///   last tick is unknown, so the next tick runs as soon as it is due.
     /// - `None` drops nothing but [skipped frames](Self::skip_frames_over). The ticks that a cap or
     ///   a budget leaves stay owed.
     /// - Any other limit is at least two ticks, and is multiplied by a time scale above 1, so

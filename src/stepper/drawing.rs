@@ -15,8 +15,8 @@ impl<C> Stepper<C> {
     /// the fraction of a tick that is owed.
     ///
     /// It is below 1 once the ticks are taken, 1 while a whole tick is owed, and always 1 for a
-    /// variable stepper. If a change of rate or a hold leaves less owed than has
-    /// been drawn, alpha waits where it was, so the picture doesn't go back.
+    /// variable stepper. If a later call, such as a hold or a change of rate, leaves less
+    /// owed than has been drawn, alpha waits where it was, so the picture doesn't go back.
     #[inline]
     #[must_use]
     pub fn alpha(&self) -> f64 {

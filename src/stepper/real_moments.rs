@@ -28,6 +28,17 @@ pub(crate) struct EventPlaces {
 }
 
 impl EventPlaces {
+    pub(crate) const fn new() -> Self {
+        Self { timeline: Timeline::new(), present: Line::ZERO, paused_at: None }
+    }
+
+    /// Notes the places for a tick that begins at the game time `start`.
+    pub(crate) fn begin_tick<C>(&mut self, start: Duration, stepper: &Stepper<C>) {
+        self.timeline.copy_from(&stepper.stages.timeline, femtos(start));
+        self.present = stepper.present_line();
+        self.paused_at = stepper.is_paused().then(|| stepper.frame_timer.timestamp());
+    }
+
     /// The game time at which a tick should apply an event. A single tick starts with all the input
     /// so far, and has no place for later input.
     pub(crate) fn due_at(&self, timestamp: Duration) -> Option<Duration> {
@@ -118,14 +129,6 @@ impl<C> Stepper<C> {
             .map_or(Duration::ZERO, |drawn| stops.freezes.time_left_until(drawn.as_nanos()));
         let ahead = Line { millionths: scale.millionths(), ..present };
         Some(ahead.real_at(femtos(game_time)).saturating_add(frozen))
-    }
-
-    pub(crate) fn event_places(&self) -> EventPlaces {
-        EventPlaces {
-            timeline: self.stages.timeline.clone(),
-            present: self.present_line(),
-            paused_at: self.is_paused().then(|| self.frame_timer.timestamp()),
-        }
     }
 
     pub(crate) fn progress(&self) -> Progress {

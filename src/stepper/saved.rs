@@ -45,6 +45,10 @@ impl<C> Stepper<C> {
 
     /// Goes on from `saved`. The next frame counts for no time, as after [`resync`](Self::resync).
     /// Like any frame, it cuts what is owed to this stepper's [`max_lag`](crate::Builder::max_lag).
+    /// Until that frame, no more ticks run than fit in `max_lag`, and the others stay owed.
+    ///
+    /// The stepper takes the saved rate, and becomes variable if the saved game was. A variable
+    /// stepper has no tick for a `max_lag` of zero to allow, so it then has the default limit.
     pub fn restore(&mut self, saved: &Saved) {
         self.prepare_for_change();
         let stages = &mut self.stages;

@@ -37,7 +37,7 @@ impl Stages {
             scale: TimeScale::REAL_TIME,
             stops: Stops::default(),
             accumulator,
-            timeline: Timeline::default(),
+            timeline: Timeline::new(),
             running_millionths: MILLION,
             standstills: 0,
         }
@@ -54,8 +54,7 @@ impl Stages {
         let start = self.start_on_timeline(frame);
 
         let before = self.accumulator.owed();
-        let owed =
-            Owed { total: self.accumulator.owed_or_zero(), backlog: self.accumulator.backlog() };
+        let owed = Owed { total: before, backlog: self.accumulator.backlog() };
         let frozen = self.stops.frozen_before_next_tick(&self.accumulator);
         let limited = self.catch_up.limit(real, frozen, speed, owed);
         if !self.scale.is_paused() {

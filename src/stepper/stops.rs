@@ -44,8 +44,14 @@ impl<C> Stepper<C> {
     ///   is as long as both.
     /// - A freeze runs from when game time reaches it. If a cap or a budget keeps back or drops
     ///   the ticks that lead up to it, the picture stands for only what is left of it.
+    /// - A change of rate while a tick is due can move game time back from a running freeze. The
+    ///   rest of the freeze runs when game time has reached it again.
+    /// - There is no picture until the first tick is due, so a freeze at zero runs only from then.
     /// - A pause suspends a freeze. A [`seek`](Self::seek) ends every freeze.
     pub fn freeze(&mut self, at: Duration, real: Duration) {
+        if real.is_zero() {
+            return;
+        }
         self.change(|stepper| {
             let Stages { stops, accumulator, .. } = &mut stepper.stages;
             stops.add_freeze(at, real, stepper.phase == Phase::InTick, accumulator)
@@ -76,7 +82,8 @@ impl<C> Stepper<C> {
     ///
     /// While the next tick is held, [`until_next_tick`](Self::until_next_tick) is `None`, and
     /// [single ticks](Self::tick_once) wait too. Time stops 1/16,384 of a tick early, which is a
-    /// microsecond at 60 Hz.
+    /// microsecond at 60 Hz. If you set a hold on the next tick while a freeze keeps that tick back,
+    /// the rest of the freeze may be spent during the hold, or after it.
     pub fn hold_at(&mut self, tick: impl Into<Option<u64>>) {
         self.change_setting(|stepper| stepper.stages.stops.hold = tick.into());
     }

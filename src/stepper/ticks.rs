@@ -83,7 +83,7 @@ impl<C> Stepper<C> {
             self.stages.catch_up.rest = Rest::BEGUN;
             return Some(self.stages.accumulator.take_tick());
         }
-        if !self.keep_backlog && self.stages.catch_up.max_lag.is_some() {
+        if self.quota.is_spent() && !self.keep_backlog && self.stages.catch_up.max_lag.is_some() {
             let now = self.smoothed_timestamp();
             self.stages.move_game_time(now, |stages| stages.accumulator.give_up_backlog());
         }

@@ -16,7 +16,7 @@ use crate::time::exact::{MILLION, nearest_duration};
 const MOST_STRETCHES: usize = 32;
 
 /// Game time running steadily through one known moment.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
     pub(super) real: Duration,
     pub(super) game: u128,
@@ -26,6 +26,8 @@ pub(super) struct Line {
 }
 
 impl Line {
+    pub(super) const ZERO: Self = Self { real: Duration::ZERO, game: 0, millionths: 0 };
+
     fn game_at(self, real: Duration) -> u128 {
         let apart = real.abs_diff(self.real).as_nanos().saturating_mul(self.millionths.into());
         match real > self.real {
@@ -49,7 +51,7 @@ impl Line {
 }
 
 /// A stretch starts at the game time where the stretch before it ended.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Stretch {
     line: Line,
     end: u128,
@@ -70,7 +72,7 @@ impl Stretch {
 }
 
 /// The stretches that have ended, oldest first. Each ends at a later game time than the one before.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Timeline {
     ended: FixedVec<Stretch, MOST_STRETCHES>,
 }
@@ -108,6 +110,17 @@ impl Timeline {
 
 /// Writing the record. Input may still be waiting for any game time after `needed_from`.
 impl Timeline {
+    pub(super) const fn new() -> Self {
+        Self { ended: FixedVec::new(Stretch { line: Line::ZERO, end: 0 }) }
+    }
+
+    /// Copies as much of `other` as places events from `needed_from` on, which is seldom much.
+    pub(super) fn copy_from(&mut self, other: &Self, needed_from: u128) {
+        let first = other.ended.iter().rposition(|stretch| stretch.end < needed_from).unwrap_or(0);
+        self.clear();
+        other.ended[first..].iter().for_each(|&stretch| self.ended.push(stretch));
+    }
+
     /// Ends the present stretch at the game time `end`. If that is in an earlier stretch, the
     /// record is cut back to there, because the time after it has been taken back.
     pub(super) fn end_at(&mut self, end: u128, present: Line, needed_from: u128) {

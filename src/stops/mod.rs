@@ -9,7 +9,7 @@ use core::time::Duration;
 pub(crate) use freezes::{Freeze, Freezes};
 
 use crate::ticks::Accumulator;
-use crate::time::exact::{femtos, signed};
+use crate::time::exact::{excess, femtos, signed};
 
 /// A hold stops time one part in this many short of the held tick, which is a microsecond at 60 Hz.
 /// Otherwise the first frame after the hold could be rounded up to two ticks.
@@ -59,7 +59,9 @@ impl Stops {
         accumulator: &Accumulator,
     ) -> impl Iterator<Item = u128> {
         self.freezes.unfinished_until(accumulator.simulated_nanos()).map(|freeze| {
-            excess(accumulator.owed_to_draw(freeze.at_nanos), accumulator.owed().max(0))
+            // What is owed is just below zero after a tick that came early.
+            let stop = accumulator.owed_to_draw(freeze.at_nanos);
+            if stop > 0 { excess(stop, accumulator.owed()) } else { 0 }
         })
     }
 
@@ -104,8 +106,10 @@ impl Stops {
             kept = signed(speed.tick.unwrap_or(0));
             self.time_from_now();
         }
-        // Time reaches this freeze before later ones, so they give back what this frame spent on them.
-        accumulator.add(speed.game_time_of_femtos(self.freezes.restart_after(at)));
+        // With shorter frames, the freezes in this tick and later would not have begun yet. They give
+        // back what this frame spent on them, as the new one may come first or be joined to them.
+        let unspent = self.freezes.restart_after(accumulator.last_start_nanos());
+        accumulator.add(speed.game_time_of_femtos(unspent));
         self.freezes.insert_joining(Freeze::new(at, femtos(real)), |nanos| {
             let passes = nanos == 0 || speed.millionths > 0;
             passes.then(|| speed.real_femtos(accumulator.units().of_nanos(nanos)))
@@ -204,9 +208,4 @@ impl Stops {
         let is_reached = is_drawn || stop <= accumulator.owed().max(0);
         (is_reached && hold.is_none_or(|hold| stop < hold.due)).then_some(first)
     }
-}
-
-/// How far `value` is over `limit`, or 0 if it isn't.
-fn excess(value: i128, limit: i128) -> u128 {
-    value.max(limit).abs_diff(limit)
 }

@@ -17,12 +17,14 @@ pub(crate) struct TickQuota<C> {
     taken: u64,
     budget: Option<Budget<C>>,
     frame_began: Duration,
+    is_budget_spent: bool,
 }
 
 impl<C> TickQuota<C> {
     pub(crate) fn new(max_ticks: Option<u32>, budget: Option<Budget<C>>) -> Self {
         let per_frame = max_ticks.map_or(u64::MAX, u64::from);
-        Self { per_frame, allowed: per_frame, taken: 0, budget, frame_began: Duration::ZERO }
+        let (frame_began, is_budget_spent) = (Duration::ZERO, false);
+        Self { per_frame, allowed: per_frame, taken: 0, budget, frame_began, is_budget_spent }
     }
 
     pub(crate) fn has_budget(&self) -> bool {
@@ -33,6 +35,7 @@ impl<C> TickQuota<C> {
     pub(crate) fn start_budget(&mut self, clock: &mut C, reading: Option<Duration>) {
         if let Some(budget) = &self.budget {
             self.frame_began = reading.unwrap_or_else(|| (budget.read)(clock));
+            self.is_budget_spent = false;
         }
     }
 
@@ -42,7 +45,7 @@ impl<C> TickQuota<C> {
             (budget.read)(clock).saturating_sub(self.frame_began) >= budget.length
         };
         if (1..self.allowed).contains(&self.taken) && self.budget.as_ref().is_some_and(is_spent) {
-            self.allowed = self.taken;
+            (self.allowed, self.is_budget_spent) = (self.taken, true);
         }
     }
 
@@ -54,6 +57,11 @@ impl<C> TickQuota<C> {
     /// Lets the rest of this frame run no more than `ticks`.
     pub(crate) fn allow_at_most(&mut self, ticks: u64) {
         self.allowed = self.per_frame.min(self.taken.saturating_add(ticks));
+    }
+
+    /// Whether the frame has reached its cap or its budget, and not just [`Self::allow_at_most`].
+    pub(crate) fn is_spent(&self) -> bool {
+        self.taken >= self.per_frame || self.is_budget_spent
     }
 
     pub(crate) fn taken(&self) -> u64 {

@@ -59,6 +59,11 @@ pub(crate) fn signed(count: u128) -> i128 {
     count.try_into().unwrap_or(i128::MAX)
 }
 
+/// How far `value` is over `limit`, or 0 if it isn't.
+pub(crate) fn excess(value: i128, limit: i128) -> u128 {
+    value.max(limit).abs_diff(limit)
+}
+
 #[inline]
 pub(crate) fn duration(nanos: u128) -> Duration {
     u64::try_from(nanos).map_or_else(|_| long_duration(nanos), Duration::from_nanos)

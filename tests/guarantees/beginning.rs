@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::check::{Verdict, check};
-use super::game::{Outcome, period, play, readings, rounding};
+use super::game::{Outcome, period, play, readings};
 use super::program::{Call, Program, Way};
-use crate::common::{ms, ns};
+use crate::common::ms;
 
 fn counts_its_time_once(program: &Program) -> Verdict {
     let (mut is_resynced, mut last_reading) = (false, None);
@@ -44,17 +44,18 @@ fn runs_as_with_deltas(program: &Program) -> Verdict {
 }
 
 fn skips_the_first_long_frame(program: &Program) -> Verdict {
-    let mut last_was_long = false;
+    // For a frame of just two ticks, either answer is right.
+    let mut last_was_long = Some(false);
     for event in play(program) {
         let Outcome::Began(frame) = event.outcome else { continue };
         let (stepper, real) = (&event.after, frame.real_delta());
         let (game, two_ticks) = (real.mul_f64(stepper.time_scale()), 2 * period(stepper));
-        if stepper.rate().is_some() && game.abs_diff(two_ticks) <= rounding(stepper) + ns(1) {
-            break;
+        let is_over_limit = event.settings.skip_frames_over.is_some_and(|limit| real > limit);
+        let is_close = is_over_limit && stepper.rate().is_some() && event.is_near(game, two_ticks);
+        let is_long = (!is_close).then_some(is_over_limit && game >= two_ticks);
+        if let Some((is_long, last_was_long)) = is_long.zip(last_was_long) {
+            ensure!(frame.skipped() == (is_long && !last_was_long), "{frame:?} is wrong");
         }
-        let is_long =
-            event.settings.skip_frames_over.is_some_and(|limit| real > limit) && game >= two_ticks;
-        ensure!(frame.skipped() == (is_long && !last_was_long), "{frame:?} is wrong");
         ensure!(!frame.skipped() || frame.game_delta().is_zero(), "{frame:?} added time");
         last_was_long = is_long;
     }

@@ -4,10 +4,13 @@
 
 use std::time::Duration;
 
-use super::check::{Verdict, check};
-use super::game::{Outcome, play, rounding};
+use super::check::{Verdict, check_call, check_those};
+use super::game::{Outcome, play};
 use super::program::{Call, Program};
-use crate::common::ns;
+
+fn is_chase(call: Call) -> bool {
+    matches!(call, Call::Chase(_))
+}
 
 fn without_stops_or_smoothing(program: &mut Program) {
     program.settings.smoothing = false;
@@ -15,29 +18,24 @@ fn without_stops_or_smoothing(program: &mut Program) {
 }
 
 fn comes_nearest_to_the_target(program: &Program) -> Verdict {
-    // The frame's length, while no other call has changed game time.
-    let mut frame_length: Option<Duration> = None;
-    // Game time never reads as less than the end of a tick that came a little early.
-    let mut slack = ns(10);
+    // The length that is still to be steered.
+    let mut length = Duration::ZERO;
     for event in play(program) {
-        slack = slack.max(rounding(&event.after) + ns(10));
-        match (event.call, event.outcome, frame_length) {
-            (_, Outcome::Began(frame), _) => frame_length = Some(frame.game_delta()),
-            (Call::Observe, ..) => {}
-            (Call::Chase(most_speed), Outcome::Chased(target), Some(length)) => {
-                let least = event.before.game_time().saturating_sub(length);
-                let expected = target.clamp(least, least + length.mul_f64(most_speed));
-                let actual = event.after.game_time();
-                // The length is rounded to a nanosecond before it is multiplied.
-                ensure!(
-                    actual.abs_diff(expected) <= slack,
-                    "it came to {actual:?}, not {expected:?}"
-                );
-                frame_length = None;
-            }
-            // Steering out of turn can leave a debt to the next frame, which a game can't read.
-            (Call::Chase(_) | Call::Follow, ..) if event.after.owed().is_zero() => break,
-            _ => frame_length = None,
+        if let (Call::Chase(most_speed), Outcome::Chased(target)) = (event.call, event.outcome) {
+            let (before, actual) = (event.before.game_time(), event.after.game_time());
+            let length = if event.before.is_paused() { Duration::ZERO } else { length };
+            // Steering never takes what is owed below zero.
+            let least = before - length.min(event.before.owed());
+            let expected = target.clamp(least, before + length.mul_f64(most_speed - 1.0));
+            // The length is known only to the tolerance, and chasing multiplies it.
+            let is_near = actual.abs_diff(expected) <= event.tolerance().mul_f64(most_speed);
+            ensure!(is_near, "it came to {actual:?}, not {expected:?}");
+        }
+        let has_steered = event.call.is_steering() && !event.before.is_paused();
+        if let Outcome::Began(frame) = event.outcome {
+            length = frame.game_delta();
+        } else if has_steered || matches!(event.call, Call::NextTick | Call::Restore) {
+            length = Duration::ZERO;
         }
     }
     Ok(())
@@ -56,7 +54,8 @@ fn smoothing_is_as_without_it(program: &Program) -> Verdict {
 
 #[test]
 fn chase_comes_as_near_to_its_target_as_the_frame_allows() {
-    check(without_stops_or_smoothing, comes_nearest_to_the_target);
+    let has_target = |program: &Program| play(program).iter().any(|event| is_chase(event.call));
+    check_those(has_target, without_stops_or_smoothing, comes_nearest_to_the_target);
 }
 
 #[test]
@@ -66,5 +65,5 @@ fn chase_leaves_smoothing_undisturbed() {
         program.settings.remove_limits();
         program.keep(|call| matches!(call, Call::Chase(_) | Call::Observe | Call::RemoteJump(_)));
     };
-    check(smoothed, smoothing_is_as_without_it);
+    check_call(is_chase, smoothed, smoothing_is_as_without_it);
 }

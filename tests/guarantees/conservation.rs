@@ -29,8 +29,9 @@ fn time_is_accounted_for(program: &Program) -> Verdict {
         if event.hold.is_some() {
             stopped += (missing - stopped).max(0.0) + stepper.frozen_for().as_nanos() as f64;
         }
+        let tolerance = event.tolerance().as_nanos() as f64;
         ensure!(
-            (-2.0..=stopped + 2.0).contains(&missing),
+            (-tolerance..=stopped + tolerance).contains(&missing),
             "{missing} ns missing, {stopped} ns stopped"
         );
     }

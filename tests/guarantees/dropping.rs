@@ -3,23 +3,19 @@
 use std::time::Duration;
 
 use super::check::{Verdict, check};
-use super::game::{Outcome, play, rounding};
+use super::game::{Outcome, play};
 use super::program::{Call, Program};
-use crate::common::{accounted, ns};
+use crate::common::accounted;
 
 fn drops_only_where_it_may(program: &Program) -> Verdict {
-    // For the rest of its frame, a restore allows only the ticks that fit in `max_lag`.
-    let mut has_restored = false;
-    for event in play(program) {
+    // A restore brings the saved game's own total.
+    for event in play(program).iter().filter(|event| event.call != Call::Restore) {
         let (settings, has_max_lag) = (event.settings, event.settings.max_lag.is_some());
-        has_restored =
-            event.call == Call::Restore || (has_restored && !matches!(event.call, Call::Begin(_)));
         let may_drop = match (event.call, event.outcome) {
-            (Call::Restore, _) => continue,
             (Call::SetRate(_) | Call::SetOwed(_), _) => true,
             (_, Outcome::Began(frame)) => frame.skipped() || has_max_lag,
             (Call::NextTick, Outcome::Nothing) => {
-                let has_quota = settings.cap.is_some() || settings.budget.is_some() || has_restored;
+                let has_quota = settings.cap.is_some() || settings.budget.is_some();
                 has_max_lag && has_quota && !settings.keep_backlog
             }
             _ => false,
@@ -35,11 +31,9 @@ fn drops_only_where_it_may(program: &Program) -> Verdict {
 }
 
 fn adds_or_drops_all_of_a_frame(program: &Program) -> Verdict {
-    // What is owed reads as zero after a tick that came early, at the highest scale so far.
-    let mut slack = Duration::ZERO;
     for event in play(program) {
         let (before, after) = (&event.before, &event.after);
-        slack = slack.max(rounding(after) + ns(3));
+        let slack = event.tolerance();
         let Outcome::Began(frame) = event.outcome else { continue };
         let real = frame.real_delta().as_secs_f64() + before.held_back() - after.held_back();
         let scale = if after.is_paused() { 0.0 } else { after.time_scale() };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use steadystep::Follower;
 
-use super::check::{Verdict, runs};
+use super::check::{Verdict, failures, runs};
 use super::program::Side;
 use super::random::Random;
 use crate::common::{FRAME, ms, secs};
@@ -166,9 +166,8 @@ impl Record {
 }
 
 fn check_links(property: fn(&mut Random) -> Verdict) {
-    let (mut random, links) = (Random::seeded(), runs() / 4);
-    let mut failures: Vec<String> =
-        (0..links).filter_map(|_| property(&mut random).err()).collect();
+    let links = runs() / 4;
+    let mut failures = failures(links, |random| property(random).err());
     failures.sort_by_key(String::len);
     let shortest = &failures[..failures.len().min(3)];
     assert!(failures.is_empty(), "{} of {links} links fail\n{shortest:#?}", failures.len());
@@ -214,7 +213,14 @@ fn a_follower_waits_for_a_clock_that_loses_under_a_second() {
         let lost = random.time(250..900);
         let (link, _) = losing(lost, random);
         let record = link.play(secs(7), random)?;
-        ensure!(record.jumps_back == 0, "it jumped back on {link:?}");
+        // A playhead that goes unseen for over a second is taken to have been suspended. It then
+        // counts as standing, so the follower's answers about the future may be a second ahead of it.
+        let unseen = lost + 2 * link.packet_gap + ms(link.jitter_millis) + link.frame;
+        let is_silent = matches!(link.troubles[0].1, Trouble::LoseTime(_));
+        let is_suspended = link.side == Side::Level && is_silent && unseen > secs(1);
+        let may_jump = is_suspended
+            && lost + ms(link.ahead_millis + link.jitter_millis) + link.packet_gap > secs(1);
+        ensure!(record.jumps_back == 0 || may_jump, "it jumped back on {link:?}");
         let error = record.time_at(secs(6)).abs_diff(secs(9 + 6) - lost);
         ensure!(error < link.delay + ms(250), "it ends {error:?} from its clock on {link:?}");
         Ok(())

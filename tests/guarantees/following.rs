@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use steadystep::Followed;
 
-use super::check::{Verdict, check};
-use super::game::{Outcome, play, readings, rounding};
+use super::check::{Verdict, check_call, check_those};
+use super::game::{Outcome, play, readings};
 use super::program::{Call, Program};
-use crate::common::{ms, ns};
+use crate::common::ms;
 
 fn jumps_back_only_with_its_target(program: &Program) -> Verdict {
     // The furthest target since the last jump, seek or break in the calls.
@@ -49,26 +49,25 @@ fn never_passes_a_hold(program: &Program) -> Verdict {
 }
 
 fn steers_by_a_tenth_or_jumps_onto_the_target(program: &Program) -> Verdict {
-    let (mut frame_length, mut early) = (Duration::ZERO, ns(2));
+    let mut frame_length = Duration::ZERO;
     for event in play(program) {
-        early = early.max(rounding(&event.after) + ns(1));
         let (before, after) = (event.before.game_time(), event.after.game_time());
         match event.outcome {
             Outcome::Began(frame) => frame_length = frame.game_delta(),
+            _ if event.call == Call::NextTick => frame_length = Duration::ZERO,
             Outcome::Followed(..) if event.before.is_paused() => {
                 ensure!(readings(&event.before) == readings(&event.after), "it acted in a pause");
             }
             Outcome::Followed(_, Followed::Steered) => {
-                let most = before + frame_length / 10 + ns(2);
+                let most = before + frame_length / 10 + event.tolerance();
                 ensure!(after <= most, "it steered from {before:?} to {after:?}, past {most:?}");
             }
             Outcome::Followed(target, _) => {
                 ensure!(
-                    before.abs_diff(target) + ns(2) > ms(250),
+                    before.abs_diff(target) + event.tolerance() > ms(250),
                     "it jumped from only {before:?}"
                 );
-                // A target on which a tick is already due lands on that tick's end.
-                let is_on_target = after.abs_diff(target) <= early;
+                let is_on_target = event.is_near(after, target);
                 ensure!(
                     is_on_target || event.hold.is_some(),
                     "it jumped to {after:?}, not {target:?}"
@@ -84,15 +83,18 @@ fn steers_by_a_tenth_or_jumps_onto_the_target(program: &Program) -> Verdict {
 
 #[test]
 fn follow_jumps_back_only_if_its_target_went_back_or_is_its_first() {
-    check(|_| (), jumps_back_only_with_its_target);
+    let jumps = |program: &Program| {
+        play(program).iter().any(|event| event.call == Call::Follow && event.is_jump())
+    };
+    check_those(jumps, |_| (), jumps_back_only_with_its_target);
 }
 
 #[test]
 fn no_tick_and_no_jump_passes_a_hold() {
-    check(|_| (), never_passes_a_hold);
+    check_call(|call| matches!(call, Call::Hold(Some(_))), |_| (), never_passes_a_hold);
 }
 
 #[test]
 fn follow_hurries_by_a_tenth_at_most_or_jumps_onto_its_target() {
-    check(|_| (), steers_by_a_tenth_or_jumps_onto_the_target);
+    check_call(|call| call == Call::Follow, |_| (), steers_by_a_tenth_or_jumps_onto_the_target);
 }

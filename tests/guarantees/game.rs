@@ -7,7 +7,8 @@ use std::time::Duration;
 use steadystep::{Followed, Follower, Frame, ManualClock, Saved, Stepper, Tick};
 
 use super::program::{Call, Program, Settings, Side, Way};
-use crate::common::{ms, ns};
+use super::tolerance::Rounding;
+use crate::common::ms;
 
 pub type Subject = Stepper<ManualClock>;
 
@@ -26,6 +27,9 @@ pub struct Event {
     /// When the frame began.
     pub now: Duration,
     pub way: Way,
+    /// The call's place in the program.
+    pub index: usize,
+    rounding: Rounding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,15 +69,29 @@ pub fn play(program: &Program) -> Vec<Event> {
     let mut game = Game::new(program.settings);
     let mut after = Rc::new(game.stepper.clone());
     let mut events = Vec::new();
-    for &call in &program.calls {
+    let mut rounding = Rounding::new(&game.stepper);
+    for (index, &call) in program.calls.iter().enumerate() {
         let (call, repeats) =
             if call == Call::Drain { (Call::NextTick, true) } else { (call, false) };
         while game.can_make(call) {
             let outcome = game.make(call);
             let before = std::mem::replace(&mut after, Rc::new(game.stepper.clone()));
             let Game { phase, hold, settings, now, way, .. } = game;
+            rounding.stretch(&after);
             let after = after.clone();
-            events.push(Event { call, outcome, before, after, phase, hold, settings, now, way });
+            events.push(Event {
+                call,
+                outcome,
+                before,
+                after,
+                phase,
+                hold,
+                settings,
+                now,
+                way,
+                index,
+                rounding,
+            });
             if !repeats {
                 break;
             }
@@ -218,11 +236,6 @@ pub fn period(stepper: &Subject) -> Duration {
     stepper.rate().map_or(Duration::ZERO, |rate| rate.period())
 }
 
-/// How early a tick may be due: a nanosecond, which in fast-forward is a real one.
-pub fn rounding(stepper: &Subject) -> Duration {
-    ns(stepper.time_scale().max(1.0).ceil() as u64)
-}
-
 /// What a game can read from a stepper, for comparing two runs.
 #[derive(Debug, PartialEq)]
 pub struct Readings {
@@ -237,6 +250,21 @@ pub fn readings(stepper: &Subject) -> Readings {
 }
 
 impl Event {
+    /// How far a game time may be from its exact value.
+    pub fn tolerance(&self) -> Duration {
+        self.rounding.in_game_time
+    }
+
+    /// The same tolerance, for a real time.
+    pub fn real_tolerance(&self) -> Duration {
+        self.rounding.in_real_time
+    }
+
+    /// Whether two game times are the same, to within the tolerance.
+    pub fn is_near(&self, actual: Duration, expected: Duration) -> bool {
+        actual.abs_diff(expected) <= self.tolerance()
+    }
+
     /// Whether the call moved the game to another place in game time.
     pub fn is_jump(&self) -> bool {
         matches!(self.call, Call::Seek(_) | Call::Restore)

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::check::{Verdict, check};
+use super::check::{Verdict, check, check_those, give_up};
 use super::game::{Outcome, Phase, period, play};
 use super::program::{Call, Program};
 use crate::common::{hz, ns};
@@ -44,7 +44,10 @@ fn keeps_ticks_apart(program: &Program) -> Verdict {
             Outcome::Ticked(tick) if !stepper.is_paused() => {
                 if let Some(last_tick) = last_tick.replace(event.now) {
                     let gap = (event.now - last_tick).mul_f64(highest);
-                    ensure!(gap + ns(2) >= period(stepper) / 2, "{tick:?} came after {gap:?}");
+                    ensure!(
+                        gap + event.tolerance() >= period(stepper) / 2,
+                        "{tick:?} came after {gap:?}"
+                    );
                 }
                 highest = scale;
             }
@@ -58,7 +61,7 @@ fn keeps_its_rate(program: &Program) -> Verdict {
     let mut has_ticked = true;
     for event in play(program) {
         if !has_ticked && matches!(event.call, Call::Begin(_)) {
-            break;
+            return give_up(); // Only a shortened program leaves its ticks untaken.
         }
         has_ticked = event.phase == Phase::AfterTicks;
         ensure!(event.after.dropped().is_zero(), "{:?} was dropped", event.after.dropped());
@@ -73,7 +76,10 @@ fn a_frame_runs_at_most_one_tick() {
 
 #[test]
 fn no_tick_follows_another_within_half_of_its_length() {
-    check(never_catching_up, keeps_ticks_apart);
+    let has_two_ticks = |program: &Program| {
+        play(program).iter().filter(|event| matches!(event.outcome, Outcome::Ticked(_))).count() > 1
+    };
+    check_those(has_two_ticks, never_catching_up, keeps_ticks_apart);
 }
 
 /// `delta` gives each frame's length, from a random one and a tick's.

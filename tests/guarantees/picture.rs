@@ -32,15 +32,9 @@ enum Draws {
     AfterEveryCall,
 }
 
-/// A stepper can't see a `break`, so these calls still act as they do inside a tick. A game that
-/// breaks is told to make them before it draws.
+/// A stepper can't see a `break`, so a game that breaks is told to make its calls before it draws.
 fn is_as_if_in_a_tick(event: &Event) -> bool {
-    use Call::{Chase, Follow, Freeze, Hold, Resume, Resync, SetMaxLag, SetRate};
-    event.phase == Phase::AfterBreak
-        && matches!(
-            event.call,
-            Freeze(..) | SetRate(_) | Hold(_) | Follow | Chase(_) | Resume | Resync | SetMaxLag(_)
-        )
+    event.phase == Phase::AfterBreak && event.call != Call::Break
 }
 
 impl Picture {

@@ -107,6 +107,19 @@ impl Program {
         self.calls.retain(|&call| call.is_loop() || is_wanted(call));
     }
 
+    /// A part of the program, with a flag for each optional setting and for each call.
+    pub fn with_only(&self, [smoothing, cap, budget, follower]: [bool; 4], calls: &[bool]) -> Self {
+        let settings = Settings {
+            smoothing: self.settings.smoothing && smoothing,
+            cap: self.settings.cap.filter(|_| cap),
+            budget: self.settings.budget.filter(|_| budget),
+            follower: self.settings.follower.filter(|_| follower),
+            ..self.settings
+        };
+        let calls = self.calls.iter().zip(calls).filter_map(|(&call, kept)| kept.then_some(call));
+        Self { settings, calls: calls.collect() }
+    }
+
     /// Makes the game take all of its ticks in every frame.
     pub fn never_break(&mut self) {
         self.replace(Call::Break, Call::Drain);

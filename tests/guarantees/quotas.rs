@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::check::{Verdict, check};
 use super::game::{Event, Outcome, period, play};
 use super::program::{Call, Program};
-use crate::common::{hz, ms, ns};
+use crate::common::{hz, ms};
 
 /// A variable frame has no quota, a single tick can be asked for without a frame, and a restore
 /// brings a limit of its own.
@@ -33,8 +33,13 @@ fn frames_end_at_their_quota(program: &Program) -> Verdict {
                     ensure!(left == owed, "{left:?} was kept of {owed:?}");
                 } else {
                     let ticks = (owed - left).div_duration_f64(period(after));
-                    let is_whole = (ticks - ticks.round()).abs() < 1e-3 || left.is_zero();
-                    ensure!(is_whole && left <= period(after) + ns(1), "{left:?} left of {owed:?}");
+                    let (count, seconds) = after.rate().unwrap().as_ratio();
+                    let whole = ticks.round() * seconds as f64 / count as f64;
+                    let is_whole = event.is_near(owed - left, Duration::from_secs_f64(whole));
+                    ensure!(
+                        is_whole && left <= period(after) + event.tolerance(),
+                        "{left:?} left of {owed:?}"
+                    );
                 }
             }
             _ => {}
@@ -44,10 +49,8 @@ fn frames_end_at_their_quota(program: &Program) -> Verdict {
 }
 
 /// Whether a tick was due, with nothing but the quota to keep it back.
-fn is_ready(Event { before, settings, .. }: &Event) -> bool {
-    before.until_next_tick() == Some(Duration::ZERO)
-        && before.owed() > period(before)
-        && settings.max_lag != Some(Duration::ZERO)
+fn is_ready(Event { before, .. }: &Event) -> bool {
+    before.until_next_tick() == Some(Duration::ZERO) && before.owed() > period(before)
 }
 
 #[test]

@@ -37,11 +37,19 @@ const MAKERS: [Maker; 14] = [
     |random| Call::RemoteJump(random.pick(&[-2_000, -300, -40, 40, 200, 300, 2_000])),
 ];
 
+/// The seed is fixed unless one is given, so that CI fails only for a change.
+pub fn seed() -> u64 {
+    let parse = |seed: String| seed.parse().expect("STEADYSTEP_SEED is a whole number");
+    std::env::var("STEADYSTEP_SEED").map_or(60, parse)
+}
+
 pub struct Random(TestRng);
 
 impl Random {
     pub fn seeded() -> Self {
-        Self(TestRng::deterministic_rng(RngAlgorithm::XorShift))
+        let mut bytes = [0; 32];
+        bytes[..8].copy_from_slice(&seed().to_le_bytes());
+        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &bytes))
     }
 
     pub fn number(&mut self, range: Range<u64>) -> u64 {

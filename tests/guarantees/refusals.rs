@@ -1,6 +1,6 @@
 //! A refused call changes nothing, at once or later.
 
-use super::check::{Verdict, check};
+use super::check::{Verdict, check_call};
 use super::game::{play, readings};
 use super::program::{Call, Program};
 
@@ -17,5 +17,5 @@ fn runs_as_without_bad_calls(program: &Program) -> Verdict {
 
 #[test]
 fn a_refused_call_changes_nothing() {
-    check(|_| (), runs_as_without_bad_calls);
+    check_call(|call| call == Call::BadCalls, |_| (), runs_as_without_bad_calls);
 }

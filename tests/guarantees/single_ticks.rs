@@ -3,10 +3,11 @@
 
 use std::time::Duration;
 
-use super::check::{Verdict, check};
+use super::check::{Verdict, check_those};
 use super::game::{Event, Outcome, period, play};
 use super::program::{Call, Program};
-use crate::common::{FRAME, ms, ns};
+use super::tolerance::TOLERANCE;
+use crate::common::{FRAME, ms};
 
 /// Makes the game ask for several at once, so that the limits matter.
 fn stepping(program: &mut Program) {
@@ -14,12 +15,16 @@ fn stepping(program: &mut Program) {
     program.calls = program.calls.iter().flat_map(|&call| vec![call; repeats(call)]).collect();
 }
 
+fn steps_a_pause(program: &Program) -> bool {
+    play(program).iter().any(|event| event.call == Call::TickOnce && event.after.is_paused())
+}
+
 /// Whether the frame may run another single tick, after it has taken these.
 fn has_room(event: &Event, taken: u32, scale: f64) -> bool {
     let (settings, tick) = (event.settings, event.before.rate().map_or(FRAME, |it| it.period()));
     let fits = |lag: Duration| match lag {
         Duration::ZERO => taken == 0,
-        _ => taken < 2 || taken * (tick - ns(1)) < lag.mul_f64(scale.max(1.0)),
+        _ => taken < 2 || taken * (tick - TOLERANCE) < lag.mul_f64(scale.max(1.0)),
     };
     settings.cap.is_none_or(|cap| taken < cap)
         && settings.budget.is_none_or(|budget| taken * ms(1) < budget)
@@ -63,7 +68,7 @@ fn shows_each_ones_end(program: &Program) -> Verdict {
             Outcome::Ticked(tick) => {
                 let (length, expected) = (tick.end() - tick.start(), period(stepper));
                 let expected = if expected.is_zero() { FRAME } else { expected };
-                ensure!(length.abs_diff(expected) <= ns(1), "{tick:?} is {length:?} long");
+                ensure!(event.is_near(length, expected), "{tick:?} is {length:?} long");
                 end = Some(tick.end());
             }
             _ => {}
@@ -80,10 +85,10 @@ fn a_pause_gives_the_single_ticks_asked_for_and_keeps_to_a_frames_limits() {
         stepping(program);
         program.keep(|call| call != Call::Restore);
     };
-    check(unrestored, gives_each_one_asked_for);
+    check_those(steps_a_pause, unrestored, gives_each_one_asked_for);
 }
 
 #[test]
 fn the_picture_shows_a_single_ticks_end_for_the_rest_of_the_pause() {
-    check(stepping, shows_each_ones_end);
+    check_those(steps_a_pause, stepping, shows_each_ones_end);
 }

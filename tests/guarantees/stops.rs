@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::check::{Verdict, check};
-use super::game::{Outcome, Phase, Subject, play, rounding};
+use super::check::{Verdict, check_call, check_those};
+use super::game::{Outcome, Phase, Subject, play};
 use super::program::{Call, Program};
-use super::stops_model::agrees_with_the_model;
+use super::stops_model::{agrees_with_the_model, defer_open_calls};
 use crate::common::{drain, fixed, hz, ms, ns, started, us};
 
 fn with_stops(program: &mut Program, is_wanted: impl Fn(Call) -> bool) {
@@ -14,48 +14,51 @@ fn with_stops(program: &mut Program, is_wanted: impl Fn(Call) -> bool) {
     program.settings.rate.get_or_insert(hz(100));
     program.never_break();
     program.keep(is_wanted);
+    defer_open_calls(program);
+}
+
+fn is_freeze(call: Call) -> bool {
+    matches!(call, Call::Freeze(..))
 }
 
 #[test]
 fn freezes_last_exactly_their_length() {
-    let is_wanted = |call| matches!(call, Call::Freeze(..));
-    check(|program| with_stops(program, is_wanted), agrees_with_the_model);
+    check_call(is_freeze, |program| with_stops(program, is_freeze), agrees_with_the_model);
 }
 
 #[test]
 fn freezes_last_exactly_their_length_with_a_hold() {
     let is_wanted = |call| matches!(call, Call::Freeze(..) | Call::Hold(_));
-    check(|program| with_stops(program, is_wanted), agrees_with_the_model);
+    check_call(is_freeze, |program| with_stops(program, is_wanted), agrees_with_the_model);
 }
 
 #[test]
 fn stops_keep_their_rules_through_pauses_and_at_any_scale() {
     use Call::{Freeze, Hold, Pause, Resume, SetScale};
-    // The model allows for rounding in game time, which is too little in the fastest programs.
-    let is_wanted =
-        |call| matches!(call, Freeze(..) | Hold(_) | Pause | Resume | SetScale(..=20.0));
-    check(|program| with_stops(program, is_wanted), agrees_with_the_model);
+    let is_wanted = |call| matches!(call, Freeze(..) | Hold(_) | Pause | Resume | SetScale(_));
+    check_call(is_freeze, |program| with_stops(program, is_wanted), agrees_with_the_model);
 }
 
 /// Keeps one freeze, and the calls that should make no difference to its length.
 fn with_one_freeze(program: &mut Program) {
-    use Call::{Freeze, Pause, Resume, SetMaxLag, SetRate, SetScale, SetSkip};
-    let first = program.calls.iter().copied().find(|call| matches!(call, Freeze(..)));
+    use Call::{Pause, Resume, SetMaxLag, SetRate, SetScale, SetSkip};
+    let is_first = std::cell::Cell::new(true);
     program.keep(|call| {
-        Some(call) == first
+        (is_freeze(call) && is_first.replace(false))
             || matches!(call, Pause | Resume | SetMaxLag(_) | SetRate(_) | SetScale(_) | SetSkip(_))
     });
 }
 
 fn a_running_freeze_counts_real_time(program: &Program) -> Verdict {
-    let (mut at, mut length, mut picture, mut slack) = (ns(0), ns(0), None, ns(0));
+    let (mut at, mut length, mut picture) = (ns(0), ns(0), None);
     for event in play(program) {
         let (before, after) = (&event.before, &event.after);
-        slack = slack.max(rounding(after) + ns(1));
+        let slack = event.tolerance();
         match (event.call, event.outcome) {
-            (Call::Freeze(..), _) if !length.is_zero() => break,
-            // Until the first tick, the picture is on zero for a whole tick of game time.
-            (Call::SetRate(_), _) if after.ticks() == 0 => break,
+            // Game time must reach the freeze again.
+            (Call::SetRate(_), _) if before.alpha() == 1.0 => {
+                (length, picture) = (after.frozen_for(), None)
+            }
             (Call::Freeze(_, real), Outcome::FrozeAt(moment)) => {
                 (at, length) = (moment.max(after.drawn_time()), real)
             }
@@ -64,7 +67,10 @@ fn a_running_freeze_counts_real_time(program: &Program) -> Verdict {
                     frame.real_delta().as_secs_f64() + before.held_back() - after.held_back();
                 let expected = (before.frozen_for().as_secs_f64() - real).max(0.0);
                 let left = after.frozen_for();
-                ensure!((left.as_secs_f64() - expected).abs() < 2e-9, "{left:?} is left");
+                ensure!(
+                    left.abs_diff(Duration::from_secs_f64(expected)) <= event.real_tolerance(),
+                    "{left:?} is left"
+                );
             }
             _ => {}
         }
@@ -82,7 +88,11 @@ fn a_running_freeze_counts_real_time(program: &Program) -> Verdict {
 
 #[test]
 fn a_running_freeze_keeps_its_length_and_its_picture_under_any_limits() {
-    check(with_one_freeze, a_running_freeze_counts_real_time);
+    let freezes = |program: &Program| {
+        let left = |stepper: &Subject| stepper.frozen_for();
+        play(program).iter().any(|event| (ns(1)..left(&event.before)).contains(&left(&event.after)))
+    };
+    check_those(freezes, with_one_freeze, a_running_freeze_counts_real_time);
 }
 
 /// Plays `millis` at 100 Hz in frames of `delta`. Tick 0 freezes on `hit` for 40 ms.
@@ -147,4 +157,26 @@ fn a_freeze_on_a_ticks_rounded_end_runs_on_through_a_change_of_rate() {
     let left = stepper.frozen_for();
     stepper.begin_frame_with(ms(5));
     assert_eq!(stepper.frozen_for(), left - ms(5));
+}
+
+#[test]
+fn freezes_that_a_new_scale_makes_overlap_are_as_long_at_any_frame_rate() {
+    let game_times = [1, 400].map(|delta| {
+        let mut stepper = started(fixed(100).max_lag(None));
+        stepper.set_time_scale(0.1).unwrap();
+        stepper.begin_frame_with(ms(0));
+        [ms(2), ms(8)].into_iter().for_each(|at| stepper.freeze(at, ms(40)));
+        stepper.set_time_scale(1.0).unwrap();
+        for _ in 0..400 / delta {
+            stepper.begin_frame_with(ms(delta));
+            while let Some(tick) = stepper.next_tick() {
+                if tick.number() == 0 {
+                    stepper.freeze(ms(9), ms(5));
+                }
+            }
+        }
+        stepper.game_time()
+    });
+    // The second freeze would start 6 ms into the first, so together they take 46 ms.
+    assert_eq!(game_times, [ms(354); 2]);
 }

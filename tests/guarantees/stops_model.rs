@@ -5,12 +5,13 @@
 //! spends the rest once the ticks are over and every stop is known.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Included};
 use std::time::Duration;
 
 use num_rational::Ratio;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::check::Verdict;
+use super::check::{Verdict, give_up};
 use super::game::{Event, Outcome, Phase, play};
 use super::program::{Call, Program, Settings};
 
@@ -20,17 +21,17 @@ fn nanos(time: Duration) -> Nanos {
     Nanos::from(time.as_nanos() as i128)
 }
 
-/// The crate rounds places to nanoseconds, and slow motion makes each one several real ones.
-const ROUNDING: Nanos = Nanos::new_raw(100, 1);
-
 /// A hold stops "just before" a tick is due, so a freeze on the last tick's end waits for the hold.
 const JUST_BEFORE: Nanos = Nanos::new_raw(10, 1);
 
 #[derive(Default)]
 struct Model {
     period: Nanos,
-    /// How far from the model the crate may be.
-    slack: Nanos,
+    tolerance: Nanos,
+    /// How many times two freezes were joined or time stopped at a hold. Each adds a rounding.
+    roundings: i128,
+    /// Whether a freeze came so near to another, or to a hold, that a rounding decided.
+    is_undecided: bool,
     game_time: Nanos,
     /// The real time left of each freeze, by the game time at which it stops the game.
     freezes: BTreeMap<Nanos, Nanos>,
@@ -46,7 +47,11 @@ impl Model {
     fn new(settings: Settings) -> Self {
         let (ticks, seconds) = settings.rate.unwrap().as_ratio();
         let period = Nanos::new(i128::from(seconds) * 1_000_000_000, ticks.into());
-        Self { period, slack: ROUNDING, scale: Nanos::from(1), has_ticked: true, ..Self::default() }
+        Self { period, scale: Nanos::from(1), has_ticked: true, ..Self::default() }
+    }
+
+    fn slack(&self) -> Nanos {
+        self.tolerance * (1 + self.roundings)
     }
 
     /// The game time at which the tick with this number is due.
@@ -61,6 +66,7 @@ impl Model {
             let reach = self.held_at.into_iter().chain(limit).fold(unstopped, Nanos::min);
             let reach = reach.max(self.game_time);
             let freeze = self.freezes.keys().next().copied().filter(|at| *at <= reach + 1);
+            let freeze = freeze.filter(|at| self.held_at.is_none_or(|held_at| *at <= held_at));
             let next = freeze.map_or(reach, |at| at.min(reach));
             if !self.scale.is_zero() {
                 self.real -= ((next - self.game_time) / self.scale).min(self.real);
@@ -74,7 +80,7 @@ impl Model {
             };
             let spent = left.min(self.real);
             self.real -= spent;
-            if left > spent + ROUNDING {
+            if left > spent {
                 self.freezes.insert(at, left - spent);
                 return;
             }
@@ -90,12 +96,14 @@ impl Model {
     fn covers(&self, event: &Event) -> bool {
         let reach = self.game_time + self.real * self.scale;
         let is_at_a_stop = self.scale.is_zero()
-            || self.freezes.keys().chain(&self.held_at).any(|at| *at <= reach + self.slack);
+            || self.freezes.keys().chain(&self.held_at).any(|at| *at <= reach + self.slack());
         match (event.call, event.outcome) {
             // Until the first tick, the picture is on zero for a whole tick of game time.
             (Call::SetScale(0.0), _) if event.after.ticks() == 0 => false,
             // A freeze that is running on a tick's end may go on in a hold there, or wait for it.
-            (Call::Hold(Some(..=0)), _) if self.game_time + 1 >= self.due(event.after.ticks()) => {
+            (Call::Hold(Some(..=0)), _)
+                if self.game_time + self.tolerance >= self.due(event.after.ticks()) =>
+            {
                 false
             }
             // The model is of a game that takes its ticks before it pauses or begins a frame.
@@ -125,19 +133,29 @@ impl Model {
         // A freeze that would have started during an earlier one only makes that one longer.
         let mut merged = BTreeMap::<Nanos, Nanos>::new();
         for (&at, &left) in &self.freezes {
+            self.is_undecided |= merged.last_key_value().is_some_and(|(earlier, length)| {
+                (at - earlier - length * self.scale).abs() <= self.slack()
+            });
             match merged.last_entry() {
                 Some(mut earlier) if at - earlier.key() < earlier.get() * self.scale => {
                     let end = (at - earlier.key()) / self.scale + left;
                     earlier.insert(end.max(*earlier.get()));
+                    self.roundings += 1;
                 }
                 _ => _ = merged.insert(at, left),
             }
+        }
+        // With more than four, the last two become one that is as long as both.
+        if merged.len() > 4 {
+            let (_, last) = merged.pop_last().unwrap();
+            *merged.last_entry().unwrap().get_mut() += last;
         }
         self.freezes = merged;
     }
 
     fn apply(&mut self, event: &Event) {
         let next_tick = event.after.ticks();
+        self.tolerance = nanos(event.tolerance());
         match (event.call, event.outcome) {
             (_, Outcome::Began(frame)) => {
                 if !event.after.is_paused() {
@@ -147,7 +165,9 @@ impl Model {
                 self.scale = Nanos::new(millionths, 1_000_000);
             }
             (_, Outcome::Ticked(tick)) => self.spend(Some(self.due(tick.number()))),
-            (Call::Freeze(_, real), Outcome::FrozeAt(at)) => self.freeze(at, real, event),
+            (Call::Freeze(_, real), Outcome::FrozeAt(at)) if !real.is_zero() => {
+                self.freeze(at, real, event)
+            }
             _ => {}
         }
         if let Some(hold) = event.hold {
@@ -157,39 +177,64 @@ impl Model {
         }
         self.has_ticked = event.phase == Phase::AfterTicks;
         if self.has_ticked {
-            self.end_frame();
+            self.end_frame(event);
         }
     }
 
-    fn end_frame(&mut self) {
+    fn end_frame(&mut self, event: &Event) {
+        // A tick is due a real nanosecond early, and so is the hold before it.
+        self.is_undecided |= self.held_at.is_some_and(|held_at| {
+            self.freezes.range(held_at - self.scale..held_at).next().is_some()
+        });
+        // At scale 0, a rounding decides for good whether a freeze has been reached.
+        let just_ahead = (Excluded(self.game_time), Included(self.game_time + self.slack()));
+        self.is_undecided |=
+            self.scale.is_zero() && self.freezes.range(just_ahead).next().is_some();
         self.spend(None);
-        if self.held_at.is_some_and(|held_at| self.game_time + self.slack >= held_at) {
-            // The docs don't say how long "just before" is.
-            self.slack += self.period / 1_000;
+        // Time stops up to 1/16,384 of a tick before a hold, and the model goes on from there.
+        let stopped_at = nanos(event.after.game_time());
+        let early = self.period / 16_384 + self.slack();
+        if self.held_at.is_some_and(|held_at| self.game_time + early >= held_at) {
+            self.game_time = stopped_at.clamp(self.game_time - early, self.game_time + JUST_BEFORE);
+            self.roundings += 1;
         }
         (self.real, self.held_at) = (Nanos::zero(), None);
+    }
+}
+
+/// Moves each call whose result the docs leave open to the end of a frame where they don't.
+/// With no such frame left, the call is never made.
+pub fn defer_open_calls(program: &mut Program) {
+    loop {
+        let mut model = Model::new(program.settings);
+        let is_open = |event: &Event| !model.covers(event) || (model.apply(event), false).1;
+        let Some(Event { index, .. }) = play(program).into_iter().find(is_open) else { return };
+        let rest = &mut program.calls[index..];
+        match rest.iter().position(|&call| call == Call::Drain) {
+            Some(drain) => rest[..=drain].rotate_left(1),
+            None => _ = program.calls.remove(index),
+        }
     }
 }
 
 pub fn agrees_with_the_model(program: &Program) -> Verdict {
     let mut model = Model::new(program.settings);
     for event in play(program) {
-        if !model.covers(&event) {
-            break;
-        }
+        let is_covered = model.covers(&event);
         model.apply(&event);
-        if model.freezes.len() > 4 {
-            // Beyond four the crate joins freezes, which the model doesn't.
-            break;
+        if !is_covered || model.is_undecided {
+            return give_up();
         }
         if model.has_ticked {
             let picture = (model.game_time - model.period).max(Nanos::zero());
-            for (name, actual, expected) in [
-                ("game_time", event.after.game_time(), model.game_time),
-                ("drawn_time", event.after.drawn_time(), picture),
-                ("frozen_for", event.after.frozen_for(), model.freezes.values().sum()),
+            let (slack, frozen) = (model.slack(), model.freezes.values().sum());
+            let real_slack = nanos(event.real_tolerance()) * (1 + model.roundings);
+            for (name, actual, expected, slack) in [
+                ("game_time", event.after.game_time(), model.game_time, slack),
+                ("drawn_time", event.after.drawn_time(), picture, slack),
+                ("frozen_for", event.after.frozen_for(), frozen, real_slack),
             ] {
-                let is_same = (nanos(actual) - expected).abs() <= model.slack;
+                let is_same = (nanos(actual) - expected).abs() <= slack;
                 let expected = Duration::from_nanos(expected.round().to_u64().unwrap());
                 ensure!(is_same, "{name} is {actual:?}, not {expected:?}");
             }

@@ -3,6 +3,7 @@
 use super::check::{Verdict, check};
 use super::game::{Outcome, Phase, play};
 use super::program::{Call, Program};
+use crate::common::hz;
 
 /// Game time is counted in millionths of a nanosecond, as a scale is kept to a millionth.
 const NANOSECOND: u128 = 1_000_000;
@@ -11,14 +12,13 @@ const SECOND: u128 = 1_000_000_000 * NANOSECOND;
 fn without_limits_or_stops(program: &mut Program) {
     program.settings.remove_limits();
     program.settings.smoothing = false;
+    program.settings.rate.get_or_insert(hz(60));
     program
         .keep(|call| matches!(call, Call::Pause | Call::Resume | Call::SetScale(_) | Call::Resync));
 }
 
 fn ticks_match_the_total(program: &Program) -> Verdict {
-    let Some((ticks, seconds)) = program.settings.rate.map(|rate| rate.as_ratio()) else {
-        return Ok(());
-    };
+    let (ticks, seconds) = program.settings.rate.unwrap().as_ratio();
     let ticks_in = |time: u128| (time * u128::from(ticks) / (u128::from(seconds) * SECOND)) as u64;
     let (mut total, mut early) = (0, NANOSECOND);
     for event in play(program) {

@@ -2,21 +2,15 @@
 
 use std::time::Duration;
 
-use steadystep::Clock;
-
 use super::check::{Verdict, check};
-use super::game::{Event, Phase, Subject, play, rounding};
+use super::game::{Event, Phase, Subject, play};
 use super::program::{Call, Program, Way};
 use crate::common::{FRAME, drain, fixed, frame, hz, ms, ns, started, us};
 
-/// Smoothing is not for a loop that sleeps, nor a freeze for one that follows a clock. A resync
-/// would discard the wait.
+/// Smoothing is not for a loop that sleeps, and a resync would discard the wait.
 fn sleeping(program: &mut Program) {
     program.never_smooth();
     program.keep(|call| !matches!(call, Call::Resync | Call::Restore));
-    if program.calls.iter().any(|call| call.is_steering()) {
-        program.keep(|call| !matches!(call, Call::Freeze(..)));
-    }
 }
 
 fn longest_sleep(stepper: &Subject) -> Duration {
@@ -29,46 +23,57 @@ fn ticks_after(stepper: &Subject, delta: Duration) -> bool {
     stepper.next_tick().is_some()
 }
 
-fn is_in_debt(stepper: &Subject, wait: Duration) -> bool {
-    let flowing = wait.saturating_sub(stepper.frozen_for()).mul_f64(stepper.time_scale());
-    stepper.owed().is_zero() && flowing > 2 * longest_sleep(stepper)
+/// A wait of zero, or a variable stepper's, ends in a frame that takes at least some time.
+fn frame_after(wait: Duration, event: &Event) -> Duration {
+    let is_exact = !wait.is_zero() && event.after.rate().is_some();
+    if is_exact { wait } else { wait + event.real_tolerance() }
 }
 
 fn the_tick_comes_then_and_no_sooner(event: &Event) -> Verdict {
     let stepper = &event.after;
-    match stepper.until_next_tick() {
-        None => {
-            ensure!(!ticks_after(stepper, ms(30)), "a tick came, though none was to come");
-        }
-        Some(_) if stepper.rate().is_none() => {}
-        // A tick that is due now may not be due at the next frame's scale.
-        Some(Duration::ZERO) if (**stepper).clone().next_tick().is_some() => {}
-        Some(Duration::ZERO) if stepper.time_scale() == 0.0 && stepper.alpha() == 1.0 => {}
-        // Late steering can leave so much to wait for that one frame of it would meet a limit.
-        Some(wait) if is_in_debt(stepper, wait) => {}
-        Some(wait) => {
-            ensure!(ticks_after(stepper, wait), "no tick came after {wait:?}");
-            // The rest of a freeze is rounded up to a nanosecond of its own.
-            let sooner = wait.checked_sub(ns(if stepper.frozen_for().is_zero() { 1 } else { 2 }));
-            // A wait is zero only for a tick that is due without another frame.
-            let is_early = sooner.is_some_and(|it| !it.is_zero() && ticks_after(stepper, it));
-            ensure!(!is_early, "a tick came sooner than {wait:?}");
-        }
-    }
+    let Some(wait) = stepper.until_next_tick() else {
+        ensure!(!ticks_after(stepper, ms(30)), "a tick came, though none was to come");
+        return Ok(());
+    };
+    let is_due = wait.is_zero() && (**stepper).clone().next_tick().is_some();
+    let frame = frame_after(wait, event);
+    ensure!(is_due || ticks_after(stepper, frame), "no tick came after {wait:?}");
+    let sooner = wait.saturating_sub(event.real_tolerance());
+    ensure!(sooner.is_zero() || !ticks_after(stepper, sooner), "a tick came before {wait:?}");
     Ok(())
 }
 
+/// Whether a tick comes if the game sleeps, and then begins a frame as it began the last.
+fn ticks_after_sleeping(stepper: &Subject, way: Way, sleep: Duration) -> bool {
+    // The frame's ticks may have taken so long on the clock that the next frame would be skipped.
+    let mut stepper = stepper.clone();
+    stepper.set_skip_frames_over(None).unwrap();
+    match way {
+        Way::Clock => frame(&mut stepper, sleep) > 0,
+        _ => ticks_after(&stepper, sleep),
+    }
+}
+
+/// The sleep ends when the next tick is due, or after one tick's length if that is sooner.
 fn sleeps_for_the_rest_of_the_wait(program: &Program) -> Verdict {
     let mut way = Way::Delta;
     for event in play(program) {
         if let Call::Begin(_) = event.call {
             way = event.way;
         }
+        if event.phase != Phase::AfterTicks {
+            continue;
+        }
         let mut stepper = (*event.after).clone();
-        let taken = if way == Way::Clock { stepper.clock_mut().now() - event.now } else { ns(0) };
-        let wait = stepper.until_next_tick().unwrap_or(Duration::MAX).saturating_sub(taken);
-        let (actual, expected) = (stepper.time_to_sleep(), wait.min(longest_sleep(&stepper)));
-        ensure!(actual == expected, "it sleeps for {actual:?}, not {expected:?}");
+        let (sleep, longest) = (stepper.time_to_sleep(), longest_sleep(&stepper));
+        ensure!(sleep <= longest, "it sleeps for {sleep:?}, which is over a tick");
+        let is_due = sleep.is_zero() && stepper.clone().next_tick().is_some();
+        let frame = frame_after(sleep, &event);
+        let is_enough = is_due || sleep == longest || ticks_after_sleeping(&stepper, way, frame);
+        ensure!(is_enough, "no tick came after sleeping for {sleep:?}");
+        let sooner = sleep.saturating_sub(event.real_tolerance());
+        let overslept = !sooner.is_zero() && ticks_after_sleeping(&stepper, way, sooner);
+        ensure!(!overslept, "a tick was due before the end of {sleep:?}");
     }
     Ok(())
 }
@@ -83,10 +88,10 @@ fn a_sleeping_loop_wakes_for_each_tick(program: &Program) -> Verdict {
     for _ in 0..20 {
         let (sleep, longest) = (stepper.time_to_sleep(), longest_sleep(&stepper));
         let (dropped, was_behind) =
-            (stepper.dropped(), stepper.owed() + rounding(&stepper) >= longest);
+            (stepper.dropped(), stepper.owed() + last.tolerance() >= longest);
         let ticks = frame(&mut stepper, sleep);
         ensure!(ticks > 0 || sleep == longest, "it woke for nothing after {sleep:?}");
-        let has_missed = ticks > 1 || stepper.dropped() > dropped + rounding(&stepper);
+        let has_missed = ticks > 1 || stepper.dropped() > dropped + last.tolerance();
         ensure!(!has_missed || was_behind, "it overslept by sleeping for {sleep:?}");
     }
     Ok(())
@@ -134,4 +139,32 @@ fn the_wait_after_a_freeze_is_for_the_next_frames_scale() {
     stepper.begin_frame_with(ns(0));
     stepper.set_time_scale(1.0).unwrap();
     assert_eq!(stepper.until_next_tick(), Some(us(5_040)));
+}
+
+#[test]
+fn the_wait_for_a_freeze_allows_for_a_tick_that_came_early() {
+    let mut stepper = started(fixed(100));
+    stepper.set_time_scale(1.5).unwrap();
+    stepper.set_owed(ms(10) - ns(1));
+    assert_eq!(frame(&mut stepper, ns(0)), 1);
+    stepper.freeze(ms(10), ms(52));
+    assert!(ticks_after(&stepper, stepper.until_next_tick().unwrap()));
+}
+
+#[test]
+fn a_gap_between_ticks_that_has_passed_stays_passed_at_a_lower_scale() {
+    let mut stepper = started(fixed(20).max_lag(Duration::ZERO));
+    frame(&mut stepper, ms(50));
+    stepper.begin_frame_with(ms(50));
+    stepper.set_time_scale(0.1).unwrap();
+    assert!(ticks_after(&stepper, stepper.until_next_tick().unwrap()));
+}
+
+#[test]
+fn a_stall_brings_a_tick_even_after_one_that_came_early() {
+    let mut stepper = started(fixed(60).max_lag(Duration::ZERO));
+    stepper.set_time_scale(1e6).unwrap();
+    assert_eq!(frame(&mut stepper, ns(16)), 1);
+    stepper.set_time_scale(1.0).unwrap();
+    assert_eq!(frame(&mut stepper, ms(100)), 1);
 }

@@ -90,3 +90,34 @@ fn each_restore_in_one_frame_brings_its_due_ticks_again() {
         assert_eq!((drain(&mut stepper), stepper.dropped()), (6, ns(0)));
     }
 }
+
+#[test]
+fn a_restore_drops_none_of_the_ticks_that_it_keeps_back() {
+    let mut behind = started(fixed(100));
+    behind.set_owed(ms(400));
+    let mut stepper = started(fixed(100));
+    stepper.restore(&behind.save());
+    assert_eq!((drain(&mut stepper), stepper.owed(), stepper.dropped()), (25, ms(150), ns(0)));
+}
+
+#[test]
+fn a_variable_game_restored_into_one_that_never_catches_up_has_the_default_limit() {
+    let mut stepper = started(fixed(60).max_lag(ns(0)));
+    stepper.restore(&started(variable()).save());
+    stepper.begin_frame_with(ns(0));
+    assert_eq!(stepper.begin_frame_with(ms(1_900)).game_delta(), ms(250));
+}
+
+#[test]
+fn a_game_that_never_catches_up_is_restored_as_if_it_had_been_resynced() {
+    let mut playing = started(fixed(20).max_lag(ns(0)));
+    frame(&mut playing, ms(95));
+    let (mut resynced, mut restored) = (playing.clone(), playing.clone());
+    resynced.resync();
+    restored.restore(&playing.save());
+    let ticks = [playing, resynced, restored].map(|mut stepper| {
+        [0, 10, 20].map(|delta| (frame(&mut stepper, ms(delta)), stepper.ticks()).1)
+    });
+    // Only the game that played on knows that its last tick was under half a tick ago.
+    assert_eq!(ticks, [[1, 1, 2], [1, 2, 2], [1, 2, 2]]);
+}
