@@ -57,11 +57,16 @@ impl Breakout {
             let low = [40.0 * f32::from(index % 20), 400.0 + 20.0 * f32::from(index / 20)];
             Body::Brick { low, high: [low[0] + 40.0, low[1] + 20.0] }
         };
-        let walls = [([-9.0, 0.0], [0.0, 600.0]), ([800.0, 0.0], [809.0, 600.0]), ([0.0, -9.0], [800.0, 0.0])];
+        let walls = [
+            ([-9.0, 0.0], [0.0, 600.0]),
+            ([800.0, 0.0], [809.0, 600.0]),
+            ([0.0, -9.0], [800.0, 0.0]),
+        ];
         let mut bodies: Vec<_> = (0..200).map(brick).collect();
         bodies.extend(walls.map(|(low, high)| Body::Brick { low, high }));
-        bodies.extend([200.0, 400.0, 600.0].map(|x| {
-            Body::Ball { at: [x, 200.0], velocity: heading(&mut random, 600.0).map(|part| part as f32) }
+        bodies.extend([200.0, 400.0, 600.0].map(|x| Body::Ball {
+            at: [x, 200.0],
+            velocity: heading(&mut random, 600.0).map(|part| part as f32),
         }));
         bodies.sort_by_cached_key(|_| random.fraction().to_bits());
         Self { bodies, hits: Hits::new() }

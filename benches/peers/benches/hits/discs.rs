@@ -60,7 +60,8 @@ impl<T: Number, const AXES: usize> Piece<T, AXES> {
     pub fn bounce(&mut self, other: &mut Self) {
         let offset = self.offset_to(other);
         let distance = dot(offset, offset).sqrt();
-        let (normal, depth) = (offset.map(|part| part / distance), self.radius + other.radius - distance);
+        let (normal, depth) =
+            (offset.map(|part| part / distance), self.radius + other.radius - distance);
         let closing = dot(plus(self.velocity, other.velocity, -T::one()), normal).max(T::zero());
         let share = match (self.is_wall(), other.is_wall()) {
             (true, _) => T::zero(),

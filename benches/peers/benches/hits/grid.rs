@@ -13,7 +13,12 @@ impl Grid {
     /// It covers the square from the origin to `width`. Whatever is outside belongs to its edge.
     pub fn new(width: f64, cell: f64) -> Self {
         let side = (width / cell).ceil() as usize;
-        Self { cells_per_unit: 1.0 / cell, side, starts: vec![0; side * side + 1], bodies: Vec::new() }
+        Self {
+            cells_per_unit: 1.0 / cell,
+            side,
+            starts: vec![0; side * side + 1],
+            bodies: Vec::new(),
+        }
     }
 
     pub fn fill(&mut self, places: impl ExactSizeIterator<Item = [f64; 2]> + Clone) {
@@ -38,7 +43,8 @@ impl Grid {
     pub fn visit_near(&self, [x, y]: [f64; 2], reach: f64, mut visit: impl FnMut(usize)) {
         let (left, right) = (self.line(x - reach), self.line(x + reach) + 1);
         for row in self.line(y - reach)..self.line(y + reach) + 1 {
-            let [from, to] = [left, right].map(|column| self.starts[row * self.side + column] as usize);
+            let [from, to] =
+                [left, right].map(|column| self.starts[row * self.side + column] as usize);
             self.bodies[from..to].iter().for_each(|&body| visit(body as usize));
         }
     }

@@ -30,9 +30,11 @@ fn scatter<T: Number, const AXES: usize>(
     let mut cells: HashMap<[i64; AXES], Vec<Piece<T, AXES>>> = HashMap::new();
     while pieces.len() < obstacles + count {
         let at = size.map(|side| random.between(0.0, side));
-        let (disc, cell) = (Piece::ball(at, heading(&mut random, speed), 1.0), at.map(|x| (x / 2.0) as i64));
-        let around = (0..3_i64.pow(AXES as u32))
-            .filter_map(|code| cells.get(&from_fn(|axis| cell[axis] + code / 3_i64.pow(axis as u32) % 3 - 1)));
+        let (disc, cell) =
+            (Piece::ball(at, heading(&mut random, speed), 1.0), at.map(|x| (x / 2.0) as i64));
+        let around = (0..3_i64.pow(AXES as u32)).filter_map(|code| {
+            cells.get(&from_fn(|axis| cell[axis] + code / 3_i64.pow(axis as u32) % 3 - 1))
+        });
         if around.flatten().chain(&pieces[..obstacles]).all(|other| disc.gap(other) > 0.0) {
             cells.entry(cell).or_default().push(disc);
             pieces.push(disc);
@@ -68,7 +70,9 @@ pub fn mixed_sizes(count: usize) -> Discs {
     let size = [1.2 * side_for(count); 2];
     let mut pieces = vec![Piece::ball([-950.0, size[1] / 2.0], [1.0, 0.0], 1_000.0)];
     pieces.push(Piece::ball([0.65 * size[0], 0.65 * size[1]], [0.0, -5.0], 100.0));
-    pieces.extend((0..10).map(|place| Piece::ball([70.0 + 30.0 * f64::from(place), 50.0], [3.0, 9.0], 10.0)));
+    pieces.extend(
+        (0..10).map(|place| Piece::ball([70.0 + 30.0 * f64::from(place), 50.0], [3.0, 9.0], 10.0)),
+    );
     scatter(pieces, count, size, 10.0)
 }
 
@@ -93,7 +97,9 @@ pub fn long_walls(count: usize) -> Discs {
 
 /// Ten discs in the corridors between rows of tiles that touch. No layers keep the tiles apart.
 pub fn still_tiles(count: usize) -> Discs {
-    let tile = |index: usize| Piece::wall([2.0 * (index % 200) as f64 + 1.0, 10.0 * (index / 200) as f64], [1.0; 2]);
+    let tile = |index: usize| {
+        Piece::wall([2.0 * (index % 200) as f64 + 1.0, 10.0 * (index / 200) as f64], [1.0; 2])
+    };
     let size = [400.0, 10.0 * (count / 200 - 1) as f64];
     scatter((0..count).map(tile).chain(walls(size)).collect(), 10, size, 60.0)
 }
@@ -101,7 +107,11 @@ pub fn still_tiles(count: usize) -> Discs {
 /// Discs that each strike the floor or the ceiling once in every tick.
 pub fn one_floor(count: usize) -> Discs {
     let disc = |index: usize| {
-        Piece::ball([3.0 * index as f64 + 2.0, 1.0 + (index as f64 + 0.5) / count as f64], [0.0, -60.0], 1.0)
+        Piece::ball(
+            [3.0 * index as f64 + 2.0, 1.0 + (index as f64 + 0.5) / count as f64],
+            [0.0, -60.0],
+            1.0,
+        )
     };
     Discs::new((0..count).map(disc).chain(walls([3.0 * count as f64 + 1.0, 3.0])).collect())
 }
@@ -109,8 +119,11 @@ pub fn one_floor(count: usize) -> Discs {
 /// A disc of ten times the radius, at 60 m/s, about to go into 400 of 5 cm.
 pub fn plough() -> Discs {
     let light = |index: u32| {
-        let at = [index % 20, index / 20].map(|line| 2.2 * f64::from(line) + 0.02 * f64::from(index % 7));
+        let at = [index % 20, index / 20]
+            .map(|line| 2.2 * f64::from(line) + 0.02 * f64::from(index % 7));
         Piece::ball(at, [0.0; 2], 1.0)
     };
-    Discs::new((0..400).map(light).chain([Piece::ball([-52.0, 20.6], [1_200.0, 0.0], 10.0)]).collect())
+    Discs::new(
+        (0..400).map(light).chain([Piece::ball([-52.0, 20.6], [1_200.0, 0.0], 10.0)]).collect(),
+    )
 }

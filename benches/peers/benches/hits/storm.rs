@@ -62,7 +62,8 @@ pub struct Storm {
 impl Storm {
     pub fn new() -> Self {
         let (hits, grid, wounds) = (Hits::new(), Grid::new(FIELD, 64.0), vec![0; ENEMIES]);
-        let mut storm = Self { bodies: vec![], random: Random(1), hits, grid, entries: vec![], wounds };
+        let mut storm =
+            Self { bodies: vec![], random: Random(1), hits, grid, entries: vec![], wounds };
         storm.fill_to(ENEMIES, ENEMY_SPEED, None);
         storm
     }

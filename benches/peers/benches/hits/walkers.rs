@@ -34,7 +34,9 @@ impl SharedSteps {
         loop {
             let bullets = self.bullets.iter().map(|bullet| motion(bullet, BULLET_RADIUS));
             let walkers = self.walkers.iter().map(|walker| motion(walker, WALKER_RADIUS));
-            let Some(step) = steps.next_for(bullets.chain(walkers)).unwrap() else { return overlaps };
+            let Some(step) = steps.next_for(bullets.chain(walkers)).unwrap() else {
+                return overlaps;
+            };
             self.walkers.iter_mut().for_each(|walker| *walker = walker.after(step.dt()));
             for bullet in &mut self.bullets {
                 *bullet = bullet.after(step.dt());

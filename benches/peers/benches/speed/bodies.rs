@@ -5,8 +5,8 @@ use std::ops::{Div, Mul};
 
 use steadystep::{Body, Movement};
 
-use crate::race::Races;
 use scenes::random::Random;
+use steadystep_peers::race::Races;
 
 const QUARTER: Movement = Movement::Radii(0.25);
 

@@ -8,8 +8,8 @@ use bevy_time::{Fixed, Real, Time, Virtual};
 use game_loop::{GameLoop, TimeTrait};
 use steadystep::{Rate, Stats, Stepper};
 
-use crate::race::Races;
 use scenes::random::noisy_deltas;
+use steadystep_peers::race::Races;
 
 const DT: f64 = 1.0 / 60.0;
 const DELTA: Duration = Duration::from_nanos(16_666_667);

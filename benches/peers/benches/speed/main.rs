@@ -3,11 +3,10 @@
 mod bodies;
 mod frames;
 mod pool;
-mod race;
 mod timers;
 
 fn main() {
-    race::run_and_compare(|races| {
+    steadystep_peers::race::run_and_compare(|races| {
         frames::run(races);
         timers::run(races);
         bodies::run(races);

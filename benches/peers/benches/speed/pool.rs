@@ -8,7 +8,7 @@ use scenes::random::Random;
 use scenes::table::{self, BREAK, Ball, RADIUS, SIZE, Table};
 use steadystep::{Error, Rate, Stepper, Tick};
 
-use crate::race::Races;
+use steadystep_peers::race::Races;
 
 /// Most of a break's hits come within this many ticks.
 const BREAK_TICKS: usize = 180;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy_time::TimerMode;
 use steadystep::{Alarm, LocalClock, Rate, Stepper, Tick, Timer};
 
-use crate::race::Races;
+use steadystep_peers::race::Races;
 
 pub fn run(races: &mut Races) {
     let tick = Stepper::fixed(Rate::HZ_60).tick_at(216_001).unwrap();
