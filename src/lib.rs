@@ -135,6 +135,7 @@ extern crate alloc;
 extern crate std;
 
 // Each module imports only from the groups above its own.
+mod compare;
 mod error;
 mod fixed_vec;
 mod sorted_ring;

@@ -2,6 +2,8 @@
 //!
 //! Every comparison is written so that a NaN gap counts as apart.
 
+use crate::compare::{greater, lesser};
+
 /// Contacts are found at whole multiples of this, which is about 0.03 ns. That is well under the
 /// nanosecond that is promised, because each hit in a chain magnifies the error of those before it.
 ///
@@ -104,7 +106,7 @@ impl<F: FnMut(f64) -> f64> Search<F> {
                 newer.secs - newer.gap * (newer.secs - older.secs) / (newer.gap - older.gap);
             let (earliest, latest) = (apart.secs + margin, inside.secs - margin);
             let sample = if earliest < latest && (apart.secs..=inside.secs).contains(&guess) {
-                self.sample_between(apart, inside, guess.max(earliest).min(latest))
+                self.sample_between(apart, inside, lesser(latest, greater(earliest, guess)))
             } else {
                 self.halfway(apart, inside)
             };
@@ -128,8 +130,8 @@ impl<F: FnMut(f64) -> f64> Search<F> {
     #[inline]
     fn sample_between(&mut self, start: Sample, end: Sample, secs: f64) -> Option<Sample> {
         // Over a day into a tick, an `f64` is coarser than the resolution.
-        let step = RESOLUTION_SECS.max(2.0 * f64::EPSILON * end.secs);
-        let secs = nearest_moment(secs.max(start.secs + step).min(end.secs - step));
+        let step = greater(RESOLUTION_SECS, 2.0 * f64::EPSILON * end.secs);
+        let secs = nearest_moment(lesser(end.secs - step, greater(start.secs + step, secs)));
         let is_between = start.secs + 0.25 * step < secs && secs < end.secs;
         is_between.then(|| Sample { secs, gap: (self.gap)(secs) })
     }
@@ -148,7 +150,7 @@ pub(crate) fn could_close(start: Sample, end: Sample, speed: f64) -> bool {
 /// half, it stays above the line that continues the other half.
 #[inline]
 fn could_dip([start, middle, end]: [Sample; 3], level: f64) -> bool {
-    middle.gap - level < start.gap.max(end.gap) - middle.gap
+    middle.gap - level < greater(start.gap, end.gap) - middle.gap
 }
 
 /// The whole multiple of [`RESOLUTION_SECS`] that is nearest to `secs`.

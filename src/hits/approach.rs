@@ -3,8 +3,9 @@
 use core::array::from_fn;
 use core::cell::Cell;
 
-use super::bounds::{Bounds, greater, length, lesser};
+use super::bounds::{Bounds, length};
 use super::mover::{Mover, Path};
+use crate::compare::{greater, lesser};
 use crate::search::{Sample, Search, could_close};
 
 /// What the two ends of a span show about a pair. That is enough to rule out most pairs.

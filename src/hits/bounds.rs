@@ -2,6 +2,7 @@
 
 use core::array::from_fn;
 
+use crate::compare::{greater, lesser};
 use crate::steps::sqrt;
 
 /// A box that holds all of a [`Mover`](crate::Mover), and the layers that say what the body can meet.
@@ -151,18 +152,6 @@ fn point<T: Into<f64>, const AXES: usize>(point: impl Into<[T; AXES]>) -> [f64; 
     const { assert!(AXES >= 1 && AXES <= 3, "a point must have one, two or three axes") };
     let given = point.into().map(Into::into);
     from_fn(|axis| if axis < AXES { given[axis] } else { 0.0 })
-}
-
-/// The greater number, or `known` if `other` is NaN. It is one instruction, where `max` is several.
-#[inline]
-pub(super) fn greater<T: PartialOrd>(known: T, other: T) -> T {
-    if other > known { other } else { known }
-}
-
-/// The lesser number, or `known` if `other` is NaN.
-#[inline]
-pub(super) fn lesser<T: PartialOrd>(known: T, other: T) -> T {
-    if other < known { other } else { known }
 }
 
 #[inline]

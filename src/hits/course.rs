@@ -5,8 +5,9 @@
 
 use core::array::from_fn;
 
-use super::bounds::{Bounds, Layers, greater, length, lesser};
+use super::bounds::{Bounds, Layers, length};
 use super::mover::{Mover, Path};
+use crate::compare::{greater, lesser};
 use crate::error::Error;
 use crate::search::nearest_moment;
 
@@ -79,9 +80,15 @@ impl Course {
         bend <= start.size() / 8.0 || bend <= self.advance() / 16.0 || bend <= start.most_rounding()
     }
 
+    /// How long the body takes to go so many times its own size.
+    #[inline(always)]
+    pub(super) fn secs_to_move(&self, sizes: f64) -> f64 {
+        lesser(f64::INFINITY, self.secs * sizes * self.bounds[0].size() / self.advance())
+    }
+
     /// The farthest that any side of the bounds goes, from start to end.
     #[inline(always)]
-    pub(super) fn advance(&self) -> f64 {
+    fn advance(&self) -> f64 {
         self.most_of_any_side(|[start, _, end]| end - start)
     }
 

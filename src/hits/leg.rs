@@ -3,10 +3,10 @@
 //! For most bodies the whole tick is one leg. A leg never changes the body's path. It only says how
 //! far ahead the body's hits have been looked for.
 
-use super::bounds::greater;
 use super::course::{Course, layers, middle};
 use super::mover::{Mover, Path};
 use super::tree::Region;
+use crate::compare::greater;
 use crate::error::Error;
 use crate::search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
 
@@ -22,30 +22,30 @@ pub(super) struct Leg {
 }
 
 impl Leg {
-    /// The longest leg between two moments of a tick that lasts `tick_secs`. `index` is the body's.
+    /// The leg between two moments of a tick that lasts `tick_secs`, if the body needs no special care.
     #[inline(always)]
-    pub(super) fn longest<B: Mover>(
+    pub(super) fn plain<B: Mover>(
         path: &Path<'_, B>,
-        index: usize,
         [from, until]: [f64; 2],
         tick_secs: f64,
-    ) -> Result<Self, Error> {
+    ) -> Option<Self> {
         let course = Course::of(path, from, until);
-        if course.is_ordinary() && course.is_straight() {
-            Ok(Self::new(&course, until, until == tick_secs))
-        } else {
-            Self::with_care(path, index, [from, until], tick_secs)
-        }
+        let is_plain = course.is_ordinary() && course.is_straight();
+        if is_plain { Some(Self::new(&course, until, until == tick_secs)) } else { None }
     }
 
-    /// For a body that is broken, infinite or nowhere, or whose path bends, or whose layers change.
-    #[cold]
-    fn with_care<B: Mover>(
+    /// The longest leg that starts at `from`, and ends no later than `until`. The body may be broken,
+    /// infinite or nowhere, and its path may bend or its layers change. `index` is the body's.
+    #[inline(never)]
+    pub(super) fn longest<B: Mover>(
         path: &Path<'_, B>,
         index: usize,
         [from, mut until]: [f64; 2],
         tick_secs: f64,
     ) -> Result<Self, Error> {
+        if let Some(leg) = Self::plain(path, [from, until], tick_secs) {
+            return Ok(leg);
+        }
         let shortest_secs = greater(tick_secs / 1_024.0, 4.0 * RESOLUTION_SECS);
         loop {
             let course = Course::of(path, from, until);

@@ -36,8 +36,12 @@ impl Limits {
     }
 
     /// Counts the pairs that the tick starts with, or that a new body brings.
-    pub(super) fn admit(&mut self, near_pairs: usize, bodies: usize) -> Result<(), Error> {
-        self.near_pairs = self.near_pairs.saturating_add(near_pairs);
+    pub(super) fn count_near_pairs(&mut self, pairs: usize) {
+        self.near_pairs = self.near_pairs.saturating_add(pairs);
+    }
+
+    /// Refuses so many bodies, if they or their pairs are too many for this tick.
+    pub(super) fn check_room(&self, bodies: usize) -> Result<(), Error> {
         let most = self.bodies_at_start + MOST_ADDED;
         if bodies > most {
             Err(Error::BodyCount { value: bodies, most })

@@ -3,22 +3,21 @@
 use alloc::vec::Vec;
 
 use super::approach::{Approach, Glance, either_passes_through};
-use super::bounds::{Layers, greater, lesser};
-use super::leg::Leg;
 use super::limits::{Limits, most_pairs};
 use super::mover::Mover;
-use super::pairs::{PairId, Pairs};
-use super::queue::{Due, Queue, What};
+use super::pairs::Pairs;
+use super::plan;
+use super::queue::{Due, PairId, Queue, What};
 use super::rules::{Occasion, Touch};
 use super::tree::Region;
-use super::world::{Change, Track, World};
+use super::world::{Change, World};
+use crate::compare::lesser;
 use crate::error::Error;
-use crate::search::nearest_moment;
 
 /// The events to come, and the pairs that they belong to.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lookout {
-    pub(super) queue: Queue<PairId>,
+    pub(super) queue: Queue,
     pub(super) pairs: Pairs,
     /// The first thing that went wrong after the tick had begun.
     pub(super) error: Option<Error>,
@@ -40,66 +39,17 @@ impl Lookout {
         self.is_partner.resize(bodies, false);
         self.error = None;
         world.changed.clear();
-        world.tracks.clear();
-        world.tracks.resize(bodies, Track::NEW);
 
-        world.tree.resize(bodies);
-        for index in 0..bodies {
-            let region = match world.start_of(index) {
-                Some(start) => self.wait(world, index, start)?,
-                None => self.set_off(world, index, world.tick_secs())?,
-            };
-            world.tree.load(index, region);
-        }
-        world.tree.fit();
+        plan::first_legs(world, &mut self.queue)?;
         world.tree.find_pairs(&mut self.near_pairs, most_pairs(bodies));
-        limits.admit(self.near_pairs.len(), bodies)?;
+        limits.count_near_pairs(self.near_pairs.len());
+        limits.check_room(bodies)?;
 
         for near in 0..self.near_pairs.len() {
             let bodies = self.near_pairs[near].map(|index| index as usize);
             self.look(world, bodies, None, Occasion::TickStart);
         }
         Ok(limits)
-    }
-
-    /// Keeps a body out of play until `start`, and returns its region.
-    fn wait<B: Mover>(
-        &mut self,
-        world: &mut World<'_, B>,
-        index: usize,
-        start: f64,
-    ) -> Result<Region, Error> {
-        let track = &mut world.tracks[index];
-        (track.since, track.until, track.has_started) = (start, start, false);
-        // It is checked now, and takes its place in the tree, but it has no layers to meet anything.
-        let from = if start.is_finite() { start } else { 0.0 };
-        let span = [from, greater(from, world.tick_secs())];
-        let leg = Leg::longest(&world.path(index), index, span, world.tick_secs())?;
-        self.queue.push(Due::new(What::NextLeg, start), [index; 2], None);
-        let mut region = leg.region;
-        region.layers = Layers::NONE;
-        Ok(region)
-    }
-
-    /// Starts a body on a leg that ends no later than `latest`, and returns the region that it sweeps.
-    #[inline(always)]
-    fn set_off<B: Mover>(
-        &mut self,
-        world: &mut World<'_, B>,
-        index: usize,
-        latest: f64,
-    ) -> Result<Region, Error> {
-        let (now, tick_secs) = (world.now, world.tick_secs());
-        let Leg { region, until, is_last, is_still, extra_speed } =
-            Leg::longest(&world.path(index), index, [now, latest], tick_secs)?;
-        if !is_last {
-            self.queue.push(Due::new(What::NextLeg, until), [index; 2], None);
-        }
-        let track = &mut world.tracks[index];
-        (track.until, track.leg_secs) = (until, (until - now) as f32);
-        (track.has_started, track.was_rounded) = (true, false);
-        (track.is_still, track.extra_speed) = (is_still && !track.was_pushed, extra_speed);
-        Ok(region)
     }
 
     /// Looks again for the hits of every body that has changed, and returns how many searches that took.
@@ -114,72 +64,55 @@ impl Lookout {
             world.tree.push();
         }
         let mut searches = 0;
-        for place in 0..world.changed.len() {
-            let index = world.changed[place];
-            let region = self.replan(world, index, limits).unwrap_or_else(|error| {
-                self.error.get_or_insert(error);
-                let track = &mut world.tracks[index];
-                (track.since, track.until, track.has_started) =
-                    (f64::INFINITY, f64::INFINITY, false);
-                Region::EMPTY
-            });
-            world.tree.update(index, region);
-            searches += self.look_around(world, index, limits);
+        for place in (0..world.changed.len()).step_by(2) {
+            let (first, second) = (world.changed[place], world.changed.get(place + 1).copied());
+            let region = self.replan(world, first, limits);
+            let other = second.map_or(Region::EMPTY, |second| self.replan(world, second, limits));
+            // Two bodies that have just bounced are side by side, so one walk down the tree serves both.
+            let are_together = region.touches(&other);
+            let around = if are_together { region.with(&other) } else { region };
+            world.tree.find_meeting(&around, &mut self.neighbours);
+            searches += self.look_around(world, first, limits);
+            if let Some(second) = second {
+                if !are_together {
+                    world.tree.find_meeting(&other, &mut self.neighbours);
+                }
+                searches += self.look_around(world, second, limits);
+            }
         }
         world.changed.clear();
         searches
     }
 
-    /// Starts a changed body's next leg, and returns its new region.
+    /// Starts a changed body's next leg, and returns its region. A body that is broken, or is one too
+    /// many, is taken out of play.
     fn replan<B: Mover>(
         &mut self,
         world: &mut World<'_, B>,
         index: usize,
-        limits: &mut Limits,
-    ) -> Result<Region, Error> {
-        let (now, tick_secs, track) = (world.now, world.tick_secs(), world.tracks[index]);
-        if track.change == Some(Change::Birth) {
-            limits.admit(0, world.bodies.len())?;
-        }
-        if let Some(start) = world.start_of(index).filter(|&start| start > now) {
-            return self.wait(world, index, start);
-        }
-        if !track.is_jammed {
-            world.tracks[index].since = lesser(track.since, now);
-        }
-        let secs = match track.change {
-            Some(Change::Course) => {
-                // A fast body that has just been hit may soon be hit again, so it looks only a few of
-                // its own lengths ahead. Each leg that it finishes makes the next one longer.
-                world.tracks[index].turns = track.turns.saturating_add(1);
-                let course = super::course::Course::of(&world.path(index), now, tick_secs);
-                let fraction = lesser(1.0, 2.0 * course.bounds[0].size() / course.advance());
-                if fraction < 0.5 { fraction * (tick_secs - now) } else { tick_secs }
-            }
-            Some(Change::NextLeg) => 3.0 * f64::from(track.leg_secs),
-            _ => tick_secs,
-        };
-        let latest = nearest_moment(now + greater(secs, tick_secs / 64.0));
-        self.set_off(world, index, if latest > now { lesser(tick_secs, latest) } else { tick_secs })
+        limits: &Limits,
+    ) -> Region {
+        let is_birth = world.tracks[index].change == Some(Change::Birth);
+        let room = if is_birth { limits.check_room(world.bodies.len()) } else { Ok(()) };
+        let planned = room.and_then(|()| plan::next_leg(world, index, &mut self.queue));
+        let region = planned.unwrap_or_else(|error| {
+            self.error.get_or_insert(error);
+            world.tracks[index].retire();
+            Region::EMPTY
+        });
+        world.tree.update(index, region);
+        region
     }
 
-    /// Looks ahead for every pair that one body is in, and returns how many there were.
+    /// Looks ahead for every pair that one body is in, and returns how many neighbours it has.
     fn look_around<B: Mover>(
         &mut self,
         world: &mut World<'_, B>,
         index: usize,
         limits: &mut Limits,
     ) -> usize {
-        world.tree.find_neighbours(index, &mut self.neighbours);
-        let change = world.tracks[index].change.take();
-        let occasion =
-            if change == Some(Change::Birth) { Occasion::Birth } else { Occasion::Change };
-        if occasion == Occasion::Birth {
-            // If this is one crowd too many, the next body to be added is refused.
-            self.error =
-                self.error.or(limits.admit(self.neighbours.len(), world.bodies.len()).err());
-        }
-
+        let is_birth = world.tracks[index].change.take() == Some(Change::Birth);
+        let occasion = if is_birth { Occasion::Birth } else { Occasion::Change };
         self.own_pairs.clear();
         self.own_pairs.extend(self.pairs.of(index));
         for own in 0..self.own_pairs.len() {
@@ -187,9 +120,13 @@ impl Lookout {
             self.is_partner[self.pairs[id].partner_of(index)] = true;
             self.look(world, self.pairs[id].bodies, Some(id), occasion);
         }
+        let mut searches = 0;
         for neighbour in 0..self.neighbours.len() {
             let other = self.neighbours[neighbour];
-            if !self.is_partner[other] {
+            let is_near =
+                other != index && world.tree.regions[other].meets(&world.tree.regions[index]);
+            searches += usize::from(is_near);
+            if is_near && !self.is_partner[other] {
                 self.look(world, [index, other], None, occasion);
             }
         }
@@ -197,7 +134,9 @@ impl Lookout {
             self.is_partner[self.pairs[id].partner_of(index)] = false;
         }
 
-        let searches = self.neighbours.len();
+        if is_birth {
+            limits.count_near_pairs(searches);
+        }
         let track = &mut world.tracks[index];
         track.searches = track.searches.saturating_add(searches.try_into().unwrap_or(u8::MAX));
         searches
@@ -218,7 +157,7 @@ impl Lookout {
             return;
         }
         let mut touch = id.map_or(Touch::NONE, |id| self.pairs[id].touch);
-        let regions = [world.tree.region(a), world.tree.region(b)];
+        let regions = [&world.tree.regions[a], &world.tree.regions[b]];
         let is_pair = regions[0].layers.meet(regions[1].layers)
             && (touch.is_inside || regions[0].touches(regions[1]));
         if !is_pair {

@@ -13,6 +13,7 @@ mod tree;
 // One body's path.
 mod course;
 mod leg;
+mod plan;
 mod world;
 
 // One pair.

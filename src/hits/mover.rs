@@ -2,7 +2,8 @@
 
 use core::time::Duration;
 
-use super::bounds::{Bounds, greater};
+use super::bounds::Bounds;
+use crate::compare::greater;
 
 /// A body that [`Hits`](crate::Hits) moves. Walls and zones are bodies too.
 ///

@@ -4,15 +4,11 @@ use alloc::vec::Vec;
 use core::iter::successors;
 use core::ops::{Index, IndexMut};
 
-use super::queue::Due;
+use super::queue::{Due, PairId};
 use super::rules::Touch;
 
 /// Ends a list of pairs.
 const NONE: u32 = u32::MAX;
-
-/// Where a [`Pair`] is kept. It depends on the tree's order, so it must never decide a result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct PairId(u32);
 
 #[derive(Clone, Debug)]
 pub(super) struct Pair {

@@ -8,10 +8,9 @@ use super::hit::{Hit, HitKind};
 use super::limits::Limits;
 use super::lookout::Lookout;
 use super::mover::Mover;
-use super::pairs::PairId;
-use super::queue::{Due, Event, What};
+use super::queue::{Due, Event, PairId, What};
 use super::rules::Occasion;
-use super::world::{Change, World};
+use super::world::{Change, World, start_of};
 use crate::error::Error;
 
 /// Moves the world through its tick.
@@ -46,7 +45,7 @@ struct Play<'a, 'w, B, F> {
 }
 
 impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
-    fn handle(&mut self, Event { due, bodies, pair }: Event<PairId>) {
+    fn handle(&mut self, Event { due, bodies, pair }: Event) {
         let Some(id) = pair else { return self.next_leg(bodies[0] as usize) };
         let pair = &mut self.lookout.pairs[id];
         if pair.due == Some(due) {
@@ -151,7 +150,9 @@ impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
             let after = self.course(index);
             if after != before[side] {
                 let [was, is] = [&before[side].0.bounds[0], &after.0.bounds[0]];
-                self.world.tracks[index].was_pushed |= (was.low, was.high) != (is.low, is.high);
+                let track = &mut self.world.tracks[index];
+                track.was_pushed |= (was.low, was.high) != (is.low, is.high);
+                track.turns = track.turns.saturating_add(1);
                 self.world.note_change(index, Change::Course);
             } else if has_moved[side] {
                 self.check_at_the_end(index);
@@ -172,7 +173,10 @@ impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
     fn course(&self, index: usize) -> (Course, Option<f64>) {
         let (world, track) = (&self.world, &self.world.tracks[index]);
         let until = if track.has_started { track.until } else { world.now };
-        (Course::of(&world.path(index), world.now, until), world.start_of(index))
+        (
+            Course::of(&world.path(index), world.now, until),
+            start_of(&world.bodies[index], &world.tick),
+        )
     }
 
     /// Moving a body to a hit changes the rounding of its path. It might now end the tick just inside a
@@ -214,7 +218,7 @@ impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
     /// The pair's gap at the present moment, or `None` if the bodies are no longer a pair.
     fn gap(&self, id: PairId) -> Option<f64> {
         let [a, b] = self.lookout.pairs[id].bodies;
-        let is_pair = self.world.tree.region(a).layers.meet(self.world.tree.region(b).layers);
+        let is_pair = self.world.tree.regions[a].layers.meet(self.world.tree.regions[b].layers);
         is_pair.then(|| self.world.copy(a).gap(&self.world.copy(b)))
     }
 

@@ -37,36 +37,35 @@ impl Due {
     }
 }
 
+/// Where a pair's record is kept. It depends on the tree's order, so it must never decide a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PairId(pub(super) u32);
+
 /// Ties go by the bodies' indices, so the order never depends on when an event was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Event<Id> {
+pub(super) struct Event {
     pub(super) due: Due,
     pub(super) bodies: [u32; 2],
-    pub(super) pair: Option<Id>,
+    /// It is `None` for one body's [`What::NextLeg`].
+    pub(super) pair: Option<PairId>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Queue<Id>(BinaryHeap<Reverse<Event<Id>>>);
+#[derive(Clone, Debug, Default)]
+pub(super) struct Queue(BinaryHeap<Reverse<Event>>);
 
-impl<Id: Ord> Queue<Id> {
+impl Queue {
     pub(super) fn clear(&mut self) {
         self.0.clear();
     }
 
     #[inline]
-    pub(super) fn push(&mut self, due: Due, [a, b]: [usize; 2], pair: Option<Id>) {
+    pub(super) fn push(&mut self, due: Due, [a, b]: [usize; 2], pair: Option<PairId>) {
         self.0.push(Reverse(Event { due, bodies: [a.min(b) as u32, a.max(b) as u32], pair }));
     }
 
     /// Takes the next event, unless it is after `secs`.
     #[inline]
-    pub(super) fn pop_until(&mut self, secs: f64) -> Option<Event<Id>> {
+    pub(super) fn pop_until(&mut self, secs: f64) -> Option<Event> {
         self.0.pop().map(|Reverse(event)| event).filter(|event| event.due.secs() <= secs)
-    }
-}
-
-impl<Id: Ord> Default for Queue<Id> {
-    fn default() -> Self {
-        Self(BinaryHeap::new())
     }
 }

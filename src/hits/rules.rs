@@ -1,9 +1,9 @@
 //! The rules for one pair: given how the two bodies have touched so far, what comes next?
 
 use super::approach::Approach;
-use super::bounds::{greater, lesser};
 use super::mover::Mover;
 use super::queue::{Due, What};
+use crate::compare::{greater, lesser};
 
 /// How many of a pair's hits in a tick are exact, however gentle they are.
 const EXACT_STRIKES: u32 = 4;

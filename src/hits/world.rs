@@ -58,6 +58,11 @@ impl Track {
         change: None,
         was_rounded: false,
     };
+
+    /// Leaves the body as it is for the rest of the tick.
+    pub(super) fn retire(&mut self) {
+        (self.since, self.until, self.has_started) = (f64::INFINITY, f64::INFINITY, false);
+    }
 }
 
 /// The parts of a tick in play that a [`Hit`](super::Hit) can reach.
@@ -113,25 +118,25 @@ impl<B: Mover> World<'_, B> {
             self.tracks[index].since = self.now;
         }
     }
+}
 
-    /// The moment at which a body starts. It is `None` if the body started before this tick, and
-    /// infinite if it starts after.
-    #[inline]
-    pub(super) fn start_of(&self, index: usize) -> Option<f64> {
-        let starts_at = self.bodies[index].starts_at();
-        if starts_at.is_zero() {
-            return None;
-        }
-        // It belongs to the tick that a timer for that time would be due in, as a gun's shot does.
-        let (bounds, nanos) = (self.tick.bounds(), starts_at.as_nanos());
-        if nanos + TOLERANCE_NANOS < bounds.start_nanos {
-            None
-        } else if nanos + TOLERANCE_NANOS >= bounds.end_nanos {
-            Some(f64::INFINITY)
-        } else if nanos <= bounds.start_nanos {
-            Some(0.0)
-        } else {
-            Some(((nanos - bounds.start_nanos) as f64 - bounds.start_error_nanos) / 1e9)
-        }
+/// The moment at which a body starts. It is `None` if the body started before this tick, and
+/// infinite if it starts after.
+#[inline]
+pub(super) fn start_of<B: Mover>(body: &B, tick: &Tick) -> Option<f64> {
+    let starts_at = body.starts_at();
+    if starts_at.is_zero() {
+        return None;
+    }
+    // It belongs to the tick that a timer for that time would be due in, as a gun's shot does.
+    let (bounds, nanos) = (tick.bounds(), starts_at.as_nanos());
+    if nanos + TOLERANCE_NANOS < bounds.start_nanos {
+        None
+    } else if nanos + TOLERANCE_NANOS >= bounds.end_nanos {
+        Some(f64::INFINITY)
+    } else if nanos <= bounds.start_nanos {
+        Some(0.0)
+    } else {
+        Some(((nanos - bounds.start_nanos) as f64 - bounds.start_error_nanos) / 1e9)
     }
 }

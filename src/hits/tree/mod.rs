@@ -11,7 +11,7 @@ mod sort;
 use alloc::vec::Vec;
 
 pub(super) use node::Region;
-use node::{LANES, Lanes, Node, lane_pairs};
+use node::{LANES, Lanes, Node};
 use sort::sort;
 
 /// Enough for the most bodies that a tick may have, and for those that it adds.
@@ -23,8 +23,8 @@ const TESTS_PER_QUERY: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
-    /// Each body's region, by its index.
-    regions: Vec<Region>,
+    /// Each body's region, by its index. Set them all, and then call [`fit`](Self::fit).
+    pub(super) regions: Vec<Region>,
     /// The bodies in the tree's order, and each body's place in that order.
     order: Vec<u32>,
     places: Vec<u32>,
@@ -32,85 +32,76 @@ pub(super) struct Tree {
     levels: [Vec<Node>; MOST_LEVELS],
     top: usize,
     /// How many tests it took to find all of the pairs, straight after the last sort.
-    tests_when_sorted: Option<usize>,
+    tests_when_sorted: usize,
+    is_newly_sorted: bool,
     /// How many tests since then a sorted tree would not have needed.
     wasted_tests: usize,
-    keys: Vec<u64>,
+    sort_keys: Vec<u64>,
 }
 
 impl Tree {
-    #[inline]
-    pub(super) fn region(&self, body: usize) -> &Region {
-        &self.regions[body]
-    }
-
-    /// Starts a tick. Next [`load`](Self::load) every body, and then [`fit`](Self::fit) the tree.
-    pub(super) fn resize(&mut self, bodies: usize) {
+    /// Works out every node from the bodies' regions.
+    pub(super) fn fit(&mut self) {
+        let bodies = self.regions.len();
         if bodies < self.order.len() {
             self.order.retain(|&body| (body as usize) < bodies);
         }
         self.order.extend(self.order.len() as u32..bodies as u32);
         self.places.resize(bodies, 0);
-        self.regions.resize(bodies, Region::EMPTY);
-    }
-
-    #[inline]
-    pub(super) fn load(&mut self, body: usize, region: Region) {
-        // A body starts each tick where it ended the last. If it doesn't, it is new, or the game has
-        // reordered its bodies. Its node may now stretch across the world, and meet every other node.
-        if !self.regions[body].touches(&region) && region != Region::EMPTY {
-            self.wasted_tests = self.wasted_tests.saturating_add(self.regions.len() / LANES);
-        }
-        self.regions[body] = region;
-    }
-
-    /// Works out every node from the bodies' regions, after a sort if one is due.
-    pub(super) fn fit(&mut self) {
-        if self.is_sort_due() {
-            sort(&self.regions, &mut self.keys, &mut self.order);
-            (self.tests_when_sorted, self.wasted_tests) = (None, 0);
-        }
         // Room for a sort is made now, so that a tick with no new bodies never allocates.
-        self.keys.reserve(self.order.len().saturating_sub(self.keys.len()));
-        self.make_nodes();
+        self.sort_keys.reserve(bodies.saturating_sub(self.sort_keys.len()));
+
+        // A node that has stretched across the world will be tested against every other.
+        let stretched = self.fill_nodes();
+        self.waste(stretched.saturating_mul(bodies / LANES));
+    }
+
+    /// Counts tests that a sorted tree would not need, and sorts the tree once there are enough.
+    fn waste(&mut self, tests: usize) {
+        self.wasted_tests = self.wasted_tests.saturating_add(tests);
+        if self.wasted_tests > TESTS_PER_SORTED_BODY * self.regions.len() {
+            sort(&self.regions, &mut self.sort_keys, &mut self.order);
+            (self.is_newly_sorted, self.wasted_tests) = (true, 0);
+            self.fill_nodes();
+        }
+    }
+
+    /// Returns how many nodes have suddenly grown, as they do when the game reorders its bodies.
+    fn fill_nodes(&mut self) -> usize {
+        let leaves = &mut self.levels[0];
+        leaves.resize(self.order.len().div_ceil(LANES).max(1), Node::EMPTY);
+        leaves.iter_mut().rev().take(1).for_each(|last| *last = Node::EMPTY);
         for (place, &body) in self.order.iter().enumerate() {
             self.places[body as usize] = place as u32;
-            self.levels[0][place / LANES].set(place % LANES, &self.regions[body as usize]);
+            leaves[place / LANES].set(place % LANES, &self.regions[body as usize]);
         }
-        for level in 0..self.top {
-            for child in 0..self.levels[level].len() {
-                let whole = self.levels[level][child].whole();
-                self.levels[level + 1][child / LANES].set(child % LANES, &whole);
+
+        let mut stretched = 0;
+        self.top = 0;
+        while self.levels[self.top].len() > 1 {
+            self.top += 1;
+            let (below, above) = self.levels.split_at_mut(self.top);
+            let (children, parents) = (&below[self.top - 1], &mut above[0]);
+            parents.resize(children.len().div_ceil(LANES), Node::EMPTY);
+            for child in 0..parents.len() * LANES {
+                let (parent, lane) = (&mut parents[child / LANES], child % LANES);
+                let whole = children.get(child).map_or(Region::EMPTY, Node::whole);
+                stretched += usize::from(whole.girth() > 2.0 * parent.get(lane).girth());
+                parent.set(lane, &whole);
             }
         }
-    }
-
-    fn is_sort_due(&self) -> bool {
-        self.wasted_tests > TESTS_PER_SORTED_BODY * self.regions.len()
-    }
-
-    /// Gives each level as many nodes as it needs. The last of each is emptied, as it may not be full.
-    fn make_nodes(&mut self) {
-        let mut children = self.order.len().max(1);
-        for (level, nodes) in self.levels.iter_mut().enumerate() {
-            children = children.div_ceil(LANES);
-            nodes.truncate(children - 1);
-            nodes.resize(children, Node::EMPTY);
-            if children == 1 {
-                self.top = level;
-                break;
-            }
-        }
+        stretched
     }
 
     /// Adds a body that is nowhere yet, in the middle of a tick.
     pub(super) fn push(&mut self) {
-        let mut place = self.order.len();
-        self.resize(place + 1);
-        self.places[place] = place as u32;
+        let mut place = self.regions.len();
+        self.regions.push(Region::EMPTY);
         if place == LANES * LANES.pow(self.top as u32) {
             return self.fit();
         }
+        self.order.push(place as u32);
+        self.places.push(place as u32);
         for nodes in &mut self.levels[..self.top] {
             place /= LANES;
             nodes.resize(place + 1, Node::EMPTY);
@@ -125,21 +116,18 @@ impl Tree {
         for nodes in &mut self.levels[1..=self.top] {
             place /= LANES;
             let (node, lane) = (&mut nodes[place / LANES], place % LANES);
-            let (old, grown) = (node.get(lane), node.get(lane).with(&region));
-            if grown == old {
-                break;
-            }
-            node.set(lane, &grown);
+            node.set(lane, &node.get(lane).with(&region));
         }
     }
 
     /// Lists every pair of bodies that may meet, in no set order. It gives up once it has over `most`.
     pub(super) fn find_pairs(&mut self, pairs: &mut Vec<[u32; 2]>, most: usize) {
         pairs.clear();
-        let everywhere = self.levels[self.top][0].whole();
-        let tests = self.pairs_between(self.top, [0, 0], &everywhere, pairs, most);
-        let wasted = tests.saturating_sub(*self.tests_when_sorted.get_or_insert(tests));
-        self.wasted_tests = self.wasted_tests.saturating_add(wasted);
+        let tests = self.pairs_between(self.top, [0, 0], pairs, most);
+        if core::mem::take(&mut self.is_newly_sorted) {
+            self.tests_when_sorted = tests;
+        }
+        self.waste(tests.saturating_sub(self.tests_when_sorted));
     }
 
     /// Finds the pairs that have a body under each of two nodes, and returns how many tests it took.
@@ -147,51 +135,33 @@ impl Tree {
         &self,
         level: usize,
         [first, second]: [usize; 2],
-        around_second: &Region,
         pairs: &mut Vec<[u32; 2]>,
         most: usize,
     ) -> usize {
-        if pairs.len() > most {
-            return 0;
-        }
         let (ours, theirs) = (&self.levels[level][first], &self.levels[level][second]);
-        // All of the tests come before any choice that depends on them, so that they overlap in time.
-        let (mut meetings, mut tests) = (0, 1);
-        if first == second {
-            // Within one node, each pair is taken once, and a body is not paired with itself.
-            for lane in 0..LANES {
-                meetings |= ours
-                    .meeting(&ours.get(lane))
-                    .starting_at(lane + usize::from(level == 0))
-                    .paired_with(lane);
-            }
-            tests = LANES;
+        let (meetings, mut tests) = if first == second {
+            // A node has pairs within itself, but a body doesn't.
+            (ours.meetings(Lanes::ALL, ours).once_each(level > 0), LANES)
         } else {
-            for lane in ours.meeting(around_second) {
-                meetings |= theirs.meeting(&ours.get(lane)).paired_with(lane);
-                tests += 1;
-            }
-        }
-        for [lane, other] in lane_pairs(meetings) {
+            let around_theirs = self.levels[level + 1][second / LANES].get(second % LANES);
+            let lanes = ours.meeting(&around_theirs);
+            (ours.meetings(lanes, theirs), LANES / 2)
+        };
+        for [lane, other] in meetings {
             let children = [first * LANES + lane, second * LANES + other];
             if level == 0 {
                 pairs.push(children.map(|place| self.order[place]));
-            } else {
-                tests += self.pairs_between(level - 1, children, &theirs.get(other), pairs, most);
+            } else if pairs.len() <= most {
+                tests += self.pairs_between(level - 1, children, pairs, most);
             }
         }
         tests
     }
 
-    /// Lists the other bodies that one body may meet, in no set order.
-    pub(super) fn find_neighbours(&mut self, body: usize, found: &mut Vec<usize>) {
-        if self.is_sort_due() {
-            self.fit();
-        }
-        let region = self.regions[body];
-        let tests = self.descend(|node| node.meeting(&region), found);
-        found.retain(|&other| other != body);
-        self.wasted_tests += tests.saturating_sub(TESTS_PER_QUERY + found.len());
+    /// Lists the bodies that may meet something in a region, in no set order.
+    pub(super) fn find_meeting(&mut self, region: &Region, found: &mut Vec<usize>) {
+        let tests = self.descend(|node| node.meeting(region), found);
+        self.waste(tests.saturating_sub(TESTS_PER_QUERY + found.len()));
     }
 
     /// Lists the bodies that may touch a region, whatever their layers.
@@ -202,23 +172,24 @@ impl Tree {
     /// Lists the bodies that `select` leads to, level by level, and returns how many tests it took.
     #[inline]
     fn descend(&self, select: impl Fn(&Node) -> Lanes, found: &mut Vec<usize>) -> usize {
+        // The list is also the queue of nodes to test, and those are taken off its front at the end.
         found.clear();
         found.push(0);
         let mut tests = 0;
         for nodes in self.levels[..=self.top].iter().rev() {
-            for next in tests..found.len() {
+            let level = tests..found.len();
+            tests = level.end;
+            for next in level {
                 let node = found[next];
                 // An infinite region touches even the empty children that a last node is padded with.
                 for lane in nodes.get(node).map_or(Lanes::NONE, &select) {
                     found.push(node * LANES + lane);
                 }
-                tests += 1;
             }
         }
         found.drain(..tests);
-        found.retain_mut(|place| {
-            self.order.get(*place).map(|&body| *place = body as usize).is_some()
-        });
+        found.retain(|&place| place < self.order.len());
+        found.iter_mut().for_each(|place| *place = self.order[*place] as usize);
         tests
     }
 }

@@ -2,7 +2,8 @@
 
 use core::array::from_fn;
 
-use crate::hits::bounds::{Bounds, Layers, greater, lesser};
+use crate::compare::{greater, lesser};
+use crate::hits::bounds::{Bounds, Layers};
 
 /// How many children a node has.
 pub(super) const LANES: usize = 8;
@@ -39,8 +40,25 @@ impl Region {
         })
     }
 
+    /// Whether the regions touch, and their layers let them meet.
+    #[inline(always)]
+    pub(in crate::hits) fn meets(&self, other: &Self) -> bool {
+        self.touches(other) & self.layers.meet(other.layers)
+    }
+
+    pub(in crate::hits) fn without_layers(self) -> Self {
+        Self { layers: Layers::NONE, ..self }
+    }
+
+    /// The sum of the sides.
     #[inline]
-    pub(super) fn with(&self, other: &Self) -> Self {
+    pub(super) fn girth(&self) -> f32 {
+        (0..3).map(|axis| self.high[axis] - self.low[axis]).sum()
+    }
+
+    /// The region that holds both.
+    #[inline]
+    pub(in crate::hits) fn with(&self, other: &Self) -> Self {
         let (ours, theirs) = (self.layers, other.layers);
         Self {
             low: from_fn(|axis| lesser(self.low[axis], other.low[axis])),
@@ -100,7 +118,7 @@ impl Node {
     /// The children that touch `region`, and whose layers meet its layers.
     #[inline(always)]
     pub(super) fn meeting(&self, region: &Region) -> Lanes {
-        self.select(|child| child.touches(region) & child.layers.meet(region.layers))
+        self.select(|child| child.meets(region))
     }
 
     #[inline(always)]
@@ -111,6 +129,19 @@ impl Node {
         }
         Lanes(bits)
     }
+
+    /// Which of the children in `lanes` meet which children of `other`.
+    #[inline(always)]
+    pub(super) fn meetings(&self, lanes: Lanes, other: &Self) -> LanePairs {
+        let mut met_by = [0_u32; LANES];
+        for lane in lanes {
+            let region = self.get(lane);
+            for (theirs, bits) in met_by.iter_mut().enumerate() {
+                *bits |= if other.get(theirs).meets(&region) { 1 << lane } else { 0 };
+            }
+        }
+        LanePairs(u64::from_le_bytes(met_by.map(|bits| bits as u8)))
+    }
 }
 
 /// Some of a node's children, with a bit for each. The lowest bit is left out, because the compiler
@@ -119,18 +150,7 @@ pub(super) struct Lanes(u32);
 
 impl Lanes {
     pub(super) const NONE: Self = Self(0);
-
-    /// A bit for the pair of each of these children with `lane`, for [`lane_pairs`] to read.
-    #[inline]
-    pub(super) fn paired_with(self, lane: usize) -> u64 {
-        u64::from(self.0 >> 1) << (lane * LANES)
-    }
-
-    /// Leaves out the children before `first`.
-    #[inline]
-    pub(super) fn starting_at(self, first: usize) -> Self {
-        Self(self.0 & (u32::MAX << (first + 1)))
-    }
+    pub(super) const ALL: Self = Self(0xff << 1);
 }
 
 impl Iterator for Lanes {
@@ -144,11 +164,27 @@ impl Iterator for Lanes {
     }
 }
 
-#[inline]
-pub(super) fn lane_pairs(mut bits: u64) -> impl Iterator<Item = [usize; 2]> {
-    core::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some([bit / LANES, bit % LANES])
-    })
+/// Pairs of two nodes' children. There is a byte for each child of the second node, and in that byte a
+/// bit for each child of the first.
+pub(super) struct LanePairs(u64);
+
+impl LanePairs {
+    /// For a node against itself, this keeps only one of the two orders of each pair.
+    #[inline]
+    pub(super) fn once_each(self, with_itself: bool) -> Self {
+        let earlier_lanes = u64::from_le_bytes(from_fn(|lane| (1 << lane) - 1));
+        let own_lanes = u64::from_le_bytes(from_fn(|lane| u8::from(with_itself) << lane));
+        Self(self.0 & (earlier_lanes | own_lanes))
+    }
+}
+
+impl Iterator for LanePairs {
+    type Item = [usize; 2];
+
+    #[inline]
+    fn next(&mut self) -> Option<[usize; 2]> {
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some([bit % LANES, bit / LANES])
+    }
 }

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::array::from_fn;
 
 use super::node::{LANES, Region};
-use crate::hits::bounds::{Layers, greater, lesser};
+use crate::compare::{greater, lesser};
+use crate::hits::bounds::Layers;
 
 /// Up to this many bodies are quicker to sort in full than to split at their median.
 const FEW: usize = 32;
