@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::cell::Cell;
 
-use super::bounds::{Bounds, length};
+use super::bounds::{Bounds, finite_or_zero, length};
 use super::mover::{Mover, Path};
 use crate::compare::{greater, lesser};
 use crate::search::{Sample, Search, could_close};
@@ -54,9 +54,10 @@ impl Glance {
 /// How far the two sides of a body's bounds go along an axis, with the lesser first.
 #[inline(always)]
 fn moves([start, end]: &[Bounds; 2], axis: usize) -> [f64; 2] {
-    let finite = |distance: f64| if distance.abs() < f64::INFINITY { distance } else { 0.0 };
-    let (low, high) =
-        (finite(end.low[axis] - start.low[axis]), finite(end.high[axis] - start.high[axis]));
+    let (low, high) = (
+        finite_or_zero(end.low[axis] - start.low[axis]),
+        finite_or_zero(end.high[axis] - start.high[axis]),
+    );
     [lesser(low, high), greater(low, high)]
 }
 

@@ -121,8 +121,7 @@ impl Bounds {
     /// How far a few roundings in an `f32` game can move the body along an axis.
     #[inline(always)]
     pub(super) fn rounding(&self, axis: usize) -> f64 {
-        let magnitude = |end: f64| if end.abs() < f64::INFINITY { end.abs() } else { 0.0 };
-        (magnitude(self.low[axis]) + magnitude(self.high[axis])) * f64::from(f32::EPSILON)
+        rounding_of(finite_or_zero(self.low[axis]), finite_or_zero(self.high[axis]))
     }
 
     #[inline(always)]
@@ -157,4 +156,15 @@ fn point<T: Into<f64>, const AXES: usize>(point: impl Into<[T; AXES]>) -> [f64; 
 #[inline]
 pub(super) fn length([x, y, z]: [f64; 3]) -> f64 {
     sqrt(x * x + y * y + z * z)
+}
+
+/// How far a few roundings in an `f32` game can move a body that lies between two finite numbers.
+#[inline(always)]
+pub(super) fn rounding_of(low: f64, high: f64) -> f64 {
+    (low.abs() + high.abs()) * f64::from(f32::EPSILON)
+}
+
+#[inline(always)]
+pub(super) fn finite_or_zero(number: f64) -> f64 {
+    if number.is_finite() { number } else { 0.0 }
 }

@@ -70,7 +70,13 @@ impl Course {
 
     #[inline(always)]
     pub(super) fn is_still(&self) -> bool {
-        self.advance() + self.bend() + self.top_spin() == 0.0
+        let [start, middle, end] = &self.bounds;
+        let stays = |later: &Bounds| {
+            (0..3).all(|axis| {
+                (later.low[axis] == start.low[axis]) & (later.high[axis] == start.high[axis])
+            })
+        };
+        stays(end) && stays(middle) && self.top_spin() == 0.0
     }
 
     /// Whether the path is so nearly straight that three looks describe it.

@@ -30,8 +30,19 @@ impl Leg {
         tick_secs: f64,
     ) -> Option<Self> {
         let course = Course::of(path, from, until);
-        let is_plain = course.is_ordinary() && course.is_straight();
-        if is_plain { Some(Self::new(&course, until, until == tick_secs)) } else { None }
+        let is_last = until == tick_secs;
+        if !course.is_ordinary() {
+            None
+        } else if course.is_still() {
+            let region = Region::of_finite(&course.bounds[0]);
+            Some(Self { region, until, is_last, is_still: true, extra_speed: 0.0 })
+        } else if course.is_straight() {
+            let (region, extra_speed) =
+                (Region::of_finite(&course.swept()), course.extra_speed() as f32);
+            Some(Self { region, until, is_last, is_still: false, extra_speed })
+        } else {
+            None
+        }
     }
 
     /// The longest leg that starts at `from`, and ends no later than `until`. The body may be broken,

@@ -7,8 +7,9 @@ use crate::error::Error;
 const MOST_BODIES: usize = 1 << 24;
 /// The most bodies that one tick's callbacks may add.
 const MOST_ADDED: usize = 250_000;
-/// The most strikes of a pair that stays in touch.
-const MOST_STRIKES: u32 = 128;
+/// The most strikes of a pair that stays in touch, in a tick of up to 1/30 s. A longer tick allows more
+/// in proportion, as even a resting body is struck every few milliseconds.
+const MOST_STRIKES: f64 = 128.0;
 /// The most events of any pair, and the most changes of any body's course.
 const MOST_EVENTS: u32 = 4_096;
 /// A search that a pressed pair causes counts this many times, as a pile needs them without end.
@@ -23,16 +24,18 @@ pub(super) fn most_pairs(bodies: usize) -> usize {
 #[derive(Debug)]
 pub(super) struct Limits {
     bodies_at_start: usize,
+    most_strikes: u32,
     near_pairs: usize,
     searches: usize,
 }
 
 impl Limits {
-    pub(super) fn new(bodies: usize) -> Result<Self, Error> {
+    pub(super) fn new(bodies: usize, tick_secs: f64) -> Result<Self, Error> {
         if bodies > MOST_BODIES {
             return Err(Error::BodyCount { value: bodies, most: MOST_BODIES });
         }
-        Ok(Self { bodies_at_start: bodies, near_pairs: 0, searches: 0 })
+        let most_strikes = (MOST_STRIKES * (30.0 * tick_secs).max(1.0)) as u32;
+        Ok(Self { bodies_at_start: bodies, most_strikes, near_pairs: 0, searches: 0 })
     }
 
     /// Counts the pairs that the tick starts with, or that a new body brings.
@@ -62,7 +65,7 @@ impl Limits {
     pub(super) fn is_spent(&self, pair: &Pair, tracks: [&Track; 2]) -> bool {
         let is_tick_spent = self.searches / PRESSED_COST > most_pairs(self.bodies_at_start);
         let is_to_blame = || pair.events > 16 || tracks.iter().any(|track| track.searches > 64);
-        pair.touch.strikes >= MOST_STRIKES
+        pair.touch.strikes >= self.most_strikes
             || pair.events > MOST_EVENTS
             || tracks.iter().any(|track| u32::from(track.turns) >= MOST_EVENTS)
             || (is_tick_spent && is_to_blame())

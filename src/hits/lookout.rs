@@ -33,9 +33,10 @@ impl Lookout {
     /// Reads every body, and looks ahead for every pair that is near. An error has moved nothing.
     pub(super) fn begin<B: Mover>(&mut self, world: &mut World<'_, B>) -> Result<Limits, Error> {
         let bodies = world.bodies.len();
-        let mut limits = Limits::new(bodies)?;
+        let mut limits = Limits::new(bodies, world.tick_secs())?;
         self.queue.clear();
         self.pairs.clear(bodies);
+        self.is_partner.clear();
         self.is_partner.resize(bodies, false);
         self.error = None;
         world.changed.clear();

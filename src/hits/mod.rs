@@ -96,9 +96,10 @@ use crate::ticks::Tick;
 /// - A pair that starts the tick overlapping is struck at once if it is closing, or over 1% deep.
 /// - Of the still solids that a moving body overlaps, the deepest is struck first. So a runner doesn't
 ///   snag on the seams between tiles.
-/// - A pair that stays in touch is struck at the exact moment for its first four hits in a tick, and for
-///   any bounce that opens a gap of over 1%. Otherwise it is struck each time that it gets 1% deeper. So a
-///   body that rests on a floor costs a few hits in each tick.
+/// - A pair that stays in touch is struck at the exact moment for its first four hits in a tick, or its
+///   first eight if other bodies keep knocking it together. So is any bounce that opens a gap of over 1%.
+///   Otherwise the pair is struck each time that it gets 1% deeper. So a body that rests on a floor costs
+///   a few hits in each tick.
 /// - No solid passes through another. If your callback leaves a pair over 10% deep and going deeper, or
 ///   if a body is squeezed without end, the pair [jams](Self::jammed).
 ///
@@ -114,10 +115,14 @@ use crate::ticks::Tick;
 ///
 /// # Limits
 ///
-/// Every tick ends, whatever your gaps and your callback do. In one tick, a pair that stays in touch may
-/// be struck 128 times, any pair may meet 4,096 times, and a body may change course 4,096 times. Among
-/// `n` bodies, pairs that stay in touch may cause 250,000 + 64`n` searches, and other pairs 16 times as
-/// many. Past a limit, a solid pair jams, and a pair that passes through doesn't enter again in that tick.
+/// Every tick ends, whatever your gaps and your callback do. In one tick:
+///
+/// - A pair that stays in touch may be struck 128 times, or more in proportion if the tick is over 1/30 s.
+/// - Any pair may meet 4,096 times, and a body may change course 4,096 times.
+/// - Among `n` bodies, pairs that stay in touch may cause 250,000 + 64`n` searches, and other pairs 16
+///   times as many.
+///
+/// Past a limit, a solid pair jams, and a pair that passes through doesn't enter again in that tick.
 ///
 /// A pile of bodies is slow, and never settles. Piles are a job for a physics engine.
 #[derive(Clone, Debug, Default)]

@@ -59,7 +59,8 @@ impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
             What::Inside => self.report(id, HitKind::Inside),
             What::Leave => self.leave(id),
             What::Touch => self.touch(id),
-            What::Jam | What::NextLeg => self.jam(id),
+            What::Jam => self.jam(id),
+            What::NextLeg => {} // no pair has one
         }
     }
 
@@ -84,11 +85,16 @@ impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
     fn touch(&mut self, id: PairId) {
         // This goes round again only after a deeper overlap has been dealt with.
         loop {
-            let Some(gap) = self.gap(id).filter(|&gap| gap < 0.0) else {
-                return if self.is_spent(id) { self.jam_if_solid(id) } else { self.look_at(id) };
-            };
+            let Some(gap) = self.gap(id) else { return };
             if self.is_spent(id) {
-                return self.jam_if_solid(id);
+                if !self.passes_through(id) {
+                    self.jam(id);
+                }
+                return;
+            }
+            if gap >= 0.0 || gap.is_nan() {
+                // A hit in the meantime has moved a body, or changed the rounding of its path.
+                return self.look_at(id);
             }
             if self.passes_through(id) {
                 self.lookout.pairs[id].touch.is_inside = true;
@@ -187,12 +193,6 @@ impl<B: Mover, F: FnMut(&mut Hit<'_, B>)> Play<'_, '_, B, F> {
         if !track.is_still && !track.was_rounded && track.until == tick_secs {
             track.was_rounded = true;
             self.lookout.queue.push(Due::new(What::NextLeg, tick_secs), [index; 2], None);
-        }
-    }
-
-    fn jam_if_solid(&mut self, id: PairId) {
-        if self.gap(id).is_some() && !self.passes_through(id) {
-            self.jam(id);
         }
     }
 

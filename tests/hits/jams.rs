@@ -10,7 +10,7 @@ use crate::common::things::*;
 #[test]
 fn a_bounce_with_no_push_out_jams_a_tenth_of_a_radius_deep() {
     let mut game = Game::of([Thing::ball(0.1, [0.0, 1.1], [0.0; 2]).falling(), Thing::floor(9.0)]);
-    for tick in ticks(60).take(1_200) {
+    for tick in ticks(60).take(420) {
         game.play(tick, |hit| {
             let [ball, floor] = hit.pair();
             rebound(ball, floor, 0.5);

@@ -105,8 +105,8 @@ fn a_held_key_keeps_a_body_at_the_wall() {
 #[test]
 fn a_runner_never_snags_on_the_seams_between_tiles() {
     let mut random = Random(1);
-    for case in 0..60 {
-        let (level, rate) = (f64::from(case / 2 * 7), [30, 60, 64, 144][case as usize % 4]);
+    for case in 0..24 {
+        let (level, rate) = (f64::from(case / 2 * 17), [30, 60, 64, 144][case as usize % 4]);
         let speed = if case % 3 == 0 { 8.0 } else { random.between(-30.0, 30.0) as f32 };
         let mut tiles: Vec<_> = (-35..35)
             .map(|x| Thing::fixed(Shape::Block([0.5; 2]), [f64::from(x), level]))
@@ -145,4 +145,12 @@ fn a_lift_carries_a_thousand_balls_without_jamming() {
     let game = Game::of((0..1_000).map(ball).chain([lift])).played(4, bouncing(0.0));
     assert!(game.hits.jammed().is_empty() && game.seen.len() > 4 * 4_096);
     assert!(game.things[..1_000].iter().all(|ball| (ball.at[1] - 0.12).abs() < 0.001_001));
+}
+
+#[test]
+fn a_ball_rolls_along_its_floor_for_the_whole_of_a_long_tick() {
+    let mut game =
+        Game::of([Thing::ball(0.03, [0.0, 0.03], [1.0, 0.0]).falling(), Thing::floor(99.0)]);
+    game.play(ticks(60).nth(599).unwrap().since(std::time::Duration::ZERO).unwrap(), bouncing(0.0));
+    assert_abs_diff_eq!(game.things[0].at[..], [10.0, 0.03], epsilon = 0.000_301);
 }

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use crate::compare::{greater, lesser};
-use crate::hits::bounds::{Bounds, Layers};
+use crate::hits::bounds::{Bounds, Layers, rounding_of};
 
 /// How many children a node has.
 pub(super) const LANES: usize = 8;
@@ -26,9 +26,20 @@ impl Region {
         if bounds.is_nowhere() {
             return Self::EMPTY;
         }
+        Self::with_room(bounds, from_fn(|axis| bounds.rounding(axis)))
+    }
+
+    /// The same for bounds that are known to be finite, which is quicker.
+    #[inline(always)]
+    pub(in crate::hits) fn of_finite(bounds: &Bounds) -> Self {
+        Self::with_room(bounds, from_fn(|axis| rounding_of(bounds.low[axis], bounds.high[axis])))
+    }
+
+    #[inline(always)]
+    fn with_room(bounds: &Bounds, room: [f64; 3]) -> Self {
         Self {
-            low: from_fn(|axis| (bounds.low[axis] - bounds.rounding(axis)) as f32),
-            high: from_fn(|axis| (bounds.high[axis] + bounds.rounding(axis)) as f32),
+            low: from_fn(|axis| (bounds.low[axis] - room[axis]) as f32),
+            high: from_fn(|axis| (bounds.high[axis] + room[axis]) as f32),
             layers: bounds.layers,
         }
     }

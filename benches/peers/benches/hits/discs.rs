@@ -83,8 +83,9 @@ impl<T: Number, const AXES: usize> Mover for Piece<T, AXES> {
 
     #[inline]
     fn bounds(&self) -> Bounds {
-        let reach = self.half_size.map(|half| half + self.radius);
-        Bounds::between(plus(self.at, reach, -T::one()), plus(self.at, reach, T::one()))
+        if self.is_wall() {
+Bounds::between(plus(self.at, self.half_size, -T::one()), plus(self.at, self.half_size, T::one()))
+} else { Bounds::around(self.at, self.radius) }
     }
 
     #[inline]
