@@ -84,8 +84,13 @@ impl<T: Number, const AXES: usize> Mover for Piece<T, AXES> {
     #[inline]
     fn bounds(&self) -> Bounds {
         if self.is_wall() {
-Bounds::between(plus(self.at, self.half_size, -T::one()), plus(self.at, self.half_size, T::one()))
-} else { Bounds::around(self.at, self.radius) }
+            Bounds::between(
+                plus(self.at, self.half_size, -T::one()),
+                plus(self.at, self.half_size, T::one()),
+            )
+        } else {
+            Bounds::around(self.at, self.radius)
+        }
     }
 
     #[inline]

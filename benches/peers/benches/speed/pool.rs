@@ -7,7 +7,6 @@ use rapier2d::prelude::*;
 use scenes::random::Random;
 use scenes::table::{self, BREAK, Ball, RADIUS, SIZE, Table};
 use steadystep::{Error, Rate, Stepper, Tick};
-
 use steadystep_peers::race::Races;
 
 /// Most of a break's hits come within this many ticks.
@@ -38,6 +37,8 @@ impl RapierTable {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::ZERO;
         world.integration_parameters.length_unit = length_unit as f32;
+        // Finding each contact afresh keeps its overlaps shallower.
+        world.integration_parameters.contact_recycling = false;
 
         let [length, width] = SIZE;
         for centre in [[-0.5, 0.5], [1.5, 0.5], [0.5, -0.5], [0.5, 1.5]] {
@@ -156,6 +157,19 @@ pub fn run(races: &mut Races) {
         table.shoot([BREAK[0], aim]);
         table
     });
+    let for_8_secs = |play: Play<16>| {
+        move |tables: &mut &[Table; 8]| {
+            tables.clone().map(|mut table| {
+                ticks().take(480).for_each(|tick| _ = play(&mut table, tick));
+                table
+            })
+        }
+    };
+    let mut race = races.start("pool, the first 8 s of eight breaks");
+    race.run("a quarter radius", &tables, for_8_secs(Table::play_without_contacts));
+    race.run("Hits", &tables, for_8_secs(Table::play));
+    drop(race);
+
     let mut race = races.start("pool, eight breaks");
     race.run("a quarter radius", &tables, |tables| {
         tables.clone().map(table::play_out_without_contacts)
