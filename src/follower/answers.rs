@@ -50,7 +50,12 @@ impl Answers {
         let [part, length, rise] =
             [local - last.local, next.local - last.local, next.time - last.time]
                 .map(Nanos::unsigned_abs);
-        last.time + signed(same_part(part, length, rise))
+        let time = last.time + signed(same_part(part, length, rise));
+        // So long a piece of the line could be taken for a forecast, and this answer is not one.
+        if signed(length) > FURTHEST_PROMISE && local < next.local {
+            self.insert(Answer { local, time });
+        }
+        time
     }
 
     /// The end of the line as seen from `local`, leaving out forecasts.
@@ -67,30 +72,31 @@ impl Answers {
         let end = self.oldest_first.last().copied();
         let local = end.map_or(local, |end| local.max(end.local + LEAST_STEP));
         let estimate = tracker.estimate(speeds.at(local));
-        let Some(end) = end else { return self.push(Answer { local, time: estimate }) };
+        let Some(end) = end else { return self.insert(Answer { local, time: estimate }) };
         if end.time - estimate > LONGEST_WAIT {
             // A jump back begins a new line in the recent past, so that it isn't taken for a forecast.
             let begins = local - RECENT;
             self.oldest_first.truncate(0);
-            self.push(Answer {
+            self.insert(Answer {
                 local: begins,
                 time: estimate - speeds.scaled_between(begins, local),
             });
-            return self.push(Answer { local, time: estimate });
+            return self.insert(Answer { local, time: estimate });
         }
         // A jump gets a corner at each end, so that no question lands in the middle of it.
         let unjumped = end.time + speeds.scaled_between(end.local, local);
         if estimate - unjumped > LONGEST_GLIDE {
-            self.push(Answer { local: local - 1, time: unjumped });
+            self.insert(Answer { local: local - 1, time: unjumped });
         }
-        self.push(Answer { local, time: estimate.max(end.time) });
+        self.insert(Answer { local, time: estimate.max(end.time) });
     }
 
-    fn push(&mut self, answer: Answer) {
+    fn insert(&mut self, answer: Answer) {
         if self.oldest_first.is_full() {
-            self.passed = self.passed.max(self.oldest_first[0].local);
+            self.passed = self.passed.max(self.oldest_first.remove(0).local);
         }
-        self.oldest_first.push(answer);
+        let index = self.oldest_first.partition_point(|other| other.local <= answer.local);
+        self.oldest_first.insert(index, answer);
     }
 
     fn split_at(&self, local: Nanos) -> (&[Answer], &[Answer]) {

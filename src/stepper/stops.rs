@@ -82,8 +82,8 @@ impl<C> Stepper<C> {
     ///
     /// While the next tick is held, [`until_next_tick`](Self::until_next_tick) is `None`, and
     /// [single ticks](Self::tick_once) wait too. Time stops 1/16,384 of a tick early, which is a
-    /// microsecond at 60 Hz. If you set a hold on the next tick while a freeze keeps that tick back,
-    /// the rest of the freeze may be spent during the hold, or after it.
+    /// microsecond at 60 Hz. A freeze that lies in that last fraction, or that is already keeping
+    /// the held tick back, may be spent during the hold or after it.
     pub fn hold_at(&mut self, tick: impl Into<Option<u64>>) {
         self.change_setting(|stepper| stepper.stages.stops.hold = tick.into());
     }

@@ -117,3 +117,14 @@ fn a_question_about_long_ago_during_an_outage_changes_no_answer() {
         assert!(follower.time_at(ns(0)) <= shown);
     }
 }
+
+#[test]
+fn an_answer_after_a_hitch_is_kept_when_an_earlier_moment_is_asked_about_next() {
+    let mut follower = Follower::level();
+    follower.observe(ms(0), ms(0));
+    _ = follower.time_at(ms(0));
+    // The clock turns out to be a little ahead, which bends the follower's course.
+    (1..9).for_each(|packet| follower.observe(ms(10 * packet), ms(10 * packet + 15)));
+    let [_, first, _, again] = [2_400, 2_000, 1_600, 2_000].map(|at| follower.time_at(ms(at)));
+    assert_eq!(first, again);
+}

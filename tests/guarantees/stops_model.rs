@@ -28,7 +28,7 @@ const JUST_BEFORE: Nanos = Nanos::new_raw(10, 1);
 struct Model {
     period: Nanos,
     tolerance: Nanos,
-    /// How many times two freezes were joined or time stopped at a hold. Each adds a rounding.
+    /// How many times the tolerance the crate may be out by, after joined freezes and holds.
     roundings: i128,
     /// Whether a freeze came so near to another, or to a hold, that a rounding decided.
     is_undecided: bool,
@@ -47,11 +47,11 @@ impl Model {
     fn new(settings: Settings) -> Self {
         let (ticks, seconds) = settings.rate.unwrap().as_ratio();
         let period = Nanos::new(i128::from(seconds) * 1_000_000_000, ticks.into());
-        Self { period, scale: Nanos::from(1), has_ticked: true, ..Self::default() }
+        Self { period, scale: Nanos::from(1), has_ticked: true, roundings: 1, ..Self::default() }
     }
 
     fn slack(&self) -> Nanos {
-        self.tolerance * (1 + self.roundings)
+        self.tolerance * self.roundings
     }
 
     /// The game time at which the tick with this number is due.
@@ -140,7 +140,7 @@ impl Model {
                 Some(mut earlier) if at - earlier.key() < earlier.get() * self.scale => {
                     let end = (at - earlier.key()) / self.scale + left;
                     earlier.insert(end.max(*earlier.get()));
-                    self.roundings += 1;
+                    self.roundings = (2 * self.roundings).min(1 << 20);
                 }
                 _ => _ = merged.insert(at, left),
             }
@@ -175,17 +175,23 @@ impl Model {
             // A hold that moves on during a frame gives none of that frame's time back.
             self.held_at = Some(self.held_at.map_or(held_at, |earlier| earlier.min(held_at)));
         }
+        self.is_undecided |= self.has_freeze_just_before_hold();
         self.has_ticked = event.phase == Phase::AfterTicks;
         if self.has_ticked {
             self.end_frame(event);
         }
     }
 
+    /// Time stops a little before a hold, and a real nanosecond sooner still, because a tick is due
+    /// that early. Only some frames reach a freeze in between.
+    fn has_freeze_just_before_hold(&self) -> bool {
+        let Some(held_at) = self.held_at else { return false };
+        let stop = (held_at - self.period / 16_384 - self.scale).max(self.game_time + 1);
+        let mut between = self.freezes.keys().filter(|&&at| at < held_at);
+        between.any(|&at| at >= stop.min(held_at - self.scale))
+    }
+
     fn end_frame(&mut self, event: &Event) {
-        // A tick is due a real nanosecond early, and so is the hold before it.
-        self.is_undecided |= self.held_at.is_some_and(|held_at| {
-            self.freezes.range(held_at - self.scale..held_at).next().is_some()
-        });
         // At scale 0, a rounding decides for good whether a freeze has been reached.
         let just_ahead = (Excluded(self.game_time), Included(self.game_time + self.slack()));
         self.is_undecided |=
@@ -228,7 +234,7 @@ pub fn agrees_with_the_model(program: &Program) -> Verdict {
         if model.has_ticked {
             let picture = (model.game_time - model.period).max(Nanos::zero());
             let (slack, frozen) = (model.slack(), model.freezes.values().sum());
-            let real_slack = nanos(event.real_tolerance()) * (1 + model.roundings);
+            let real_slack = nanos(event.real_tolerance()) * model.roundings;
             for (name, actual, expected, slack) in [
                 ("game_time", event.after.game_time(), model.game_time, slack),
                 ("drawn_time", event.after.drawn_time(), picture, slack),
@@ -237,6 +243,10 @@ pub fn agrees_with_the_model(program: &Program) -> Verdict {
                 let is_same = (nanos(actual) - expected).abs() <= slack;
                 let expected = Duration::from_nanos(expected.round().to_u64().unwrap());
                 ensure!(is_same, "{name} is {actual:?}, not {expected:?}");
+            }
+            // Going on from a time that has been checked keeps the slack from growing without end.
+            if model.freezes.is_empty() && model.roundings > 2 {
+                (model.game_time, model.roundings) = (nanos(event.after.game_time()), 2);
             }
         }
     }
