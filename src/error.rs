@@ -3,7 +3,8 @@
 use core::fmt;
 use core::time::Duration;
 
-/// A value that was refused. The call that returned it changed nothing.
+/// A value that was refused. The call that returned it changed nothing, except that
+/// [`Hits::play`](crate::Hits::play) finishes its tick if the fault appears part of the way through.
 ///
 /// ```
 /// use steadystep::{Error, Stepper};

@@ -18,7 +18,10 @@ use crate::steps::sqrt;
 /// ```
 ///
 /// Bounds also tell [`Hits`](crate::Hits) how large a body is and how fast it moves. So keep them close
-/// to the body, and let them move with it.
+/// to the body, and let them move as it travels.
+///
+/// Bodies are sorted into neighbours at the precision of an `f32`. Hits are as exact as your own numbers
+/// anywhere, but a crowd that is over a million times its bodies' size from the origin is slower.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub(super) low: [f64; 3],

@@ -43,9 +43,9 @@ impl Limits {
         self.near_pairs = self.near_pairs.saturating_add(pairs);
     }
 
-    /// Refuses so many bodies, if they or their pairs are too many for this tick.
+    /// Refuses a tick that has reached so many bodies, if they or their pairs are too many.
     pub(super) fn check_room(&self, bodies: usize) -> Result<(), Error> {
-        let most = self.bodies_at_start + MOST_ADDED;
+        let (bodies, most) = (bodies.max(self.bodies_at_start), self.bodies_at_start + MOST_ADDED);
         if bodies > most {
             Err(Error::BodyCount { value: bodies, most })
         } else if self.near_pairs > most_pairs(bodies) {

@@ -64,56 +64,62 @@ impl Lookout {
             self.pairs.add_body();
             world.tree.push();
         }
-        let mut searches = 0;
-        for place in (0..world.changed.len()).step_by(2) {
-            let (first, second) = (world.changed[place], world.changed.get(place + 1).copied());
-            let region = self.replan(world, first, limits);
-            let other = second.map_or(Region::EMPTY, |second| self.replan(world, second, limits));
-            // Two bodies that have just bounced are side by side, so one walk down the tree serves both.
-            let are_together = region.touches(&other);
-            let around = if are_together { region.with(&other) } else { region };
-            world.tree.find_meeting(&around, &mut self.neighbours);
-            searches += self.look_around(world, first, limits);
-            if let Some(second) = second {
-                if !are_together {
-                    world.tree.find_meeting(&other, &mut self.neighbours);
-                }
-                searches += self.look_around(world, second, limits);
+        for place in 0..world.changed.len() {
+            let index = world.changed[place];
+            match plan::next_leg(world, index, &mut self.queue) {
+                Ok(region) => world.tree.update(index, region),
+                Err(error) => self.retire(world, index, error),
             }
+        }
+
+        // Two bodies that have just bounced are side by side, so one walk down the tree serves both.
+        let regions = &world.tree.regions;
+        let around_both = match world.changed[..] {
+            [a, b] if regions[a].touches(&regions[b]) => Some(regions[a].with(&regions[b])),
+            _ => None,
+        };
+        let mut searches = 0;
+        for place in 0..world.changed.len() {
+            let index = world.changed[place];
+            let is_birth = world.tracks[index].change.take() == Some(Change::Birth);
+            if let (true, Err(error)) = (is_birth, limits.check_room(index + 1)) {
+                self.retire(world, index, error);
+            }
+            if place == 0 || around_both.is_none() {
+                let around = around_both.unwrap_or(world.tree.regions[index]);
+                world.tree.find_meeting(&around, &mut self.neighbours);
+            }
+            let neighbours = self.look_around(
+                world,
+                index,
+                if is_birth { Occasion::Birth } else { Occasion::Change },
+            );
+            if is_birth {
+                // A pair of new bodies is seen from both sides.
+                limits.count_near_pairs(neighbours / 2);
+            }
+            searches += neighbours;
         }
         world.changed.clear();
         searches
     }
 
-    /// Starts a changed body's next leg, and returns its region. A body that is broken, or is one too
-    /// many, is taken out of play.
-    fn replan<B: Mover>(
-        &mut self,
-        world: &mut World<'_, B>,
-        index: usize,
-        limits: &Limits,
-    ) -> Region {
-        let is_birth = world.tracks[index].change == Some(Change::Birth);
-        let room = if is_birth { limits.check_room(world.bodies.len()) } else { Ok(()) };
-        let planned = room.and_then(|()| plan::next_leg(world, index, &mut self.queue));
-        let region = planned.unwrap_or_else(|error| {
-            self.error.get_or_insert(error);
-            world.tracks[index].retire();
-            Region::EMPTY
-        });
-        world.tree.update(index, region);
-        region
+    /// Takes a body that is broken, or is one too many, out of play for the rest of the tick.
+    #[cold]
+    fn retire<B>(&mut self, world: &mut World<'_, B>, index: usize, error: Error) {
+        self.error.get_or_insert(error);
+        let track = &mut world.tracks[index];
+        (track.since, track.until, track.has_started) = (f64::INFINITY, f64::INFINITY, false);
+        world.tree.update(index, Region::EMPTY);
     }
 
-    /// Looks ahead for every pair that one body is in, and returns how many neighbours it has.
+    /// Looks ahead for every pair that one body is in, and returns how many of `neighbours` are near it.
     fn look_around<B: Mover>(
         &mut self,
         world: &mut World<'_, B>,
         index: usize,
-        limits: &mut Limits,
+        occasion: Occasion,
     ) -> usize {
-        let is_birth = world.tracks[index].change.take() == Some(Change::Birth);
-        let occasion = if is_birth { Occasion::Birth } else { Occasion::Change };
         self.own_pairs.clear();
         self.own_pairs.extend(self.pairs.of(index));
         for own in 0..self.own_pairs.len() {
@@ -135,9 +141,6 @@ impl Lookout {
             self.is_partner[self.pairs[id].partner_of(index)] = false;
         }
 
-        if is_birth {
-            limits.count_near_pairs(searches);
-        }
         let track = &mut world.tracks[index];
         track.searches = track.searches.saturating_add(searches.try_into().unwrap_or(u8::MAX));
         searches

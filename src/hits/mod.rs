@@ -76,10 +76,11 @@ use crate::ticks::Tick;
 ///
 /// # Which hits are found
 ///
-/// A hit is found to a nanosecond, for shapes that are convex or hollow, and grazes are included. The
-/// search skips a span of time only if the gap is too large to close in it, or if the pair moves under a
-/// quarter of the smaller body's size in it and the gap shows no dip. For a body that is tiny beside its
-/// speed, the second kind of span is 1/4,096 of the tick.
+/// A hit is found to a nanosecond, for shapes that are convex or hollow, and grazes are included.
+///
+/// While two bodies are too far apart to meet, `Hits` doesn't look at them. When they are near, it measures
+/// their gap at least once for each quarter of the smaller body's size that they move, up to 4,096 times in
+/// a tick. Wherever those measurements suggest that the gap may reach zero between them, it looks closer.
 ///
 /// Two bodies are a pair if their [layers](Bounds::layers) allow it. Two solid bodies that both stand
 /// still are not a pair, so walls may overlap each other.
@@ -91,7 +92,8 @@ use crate::ticks::Tick;
 /// # Solid pairs
 ///
 /// Solid pairs are [`Struck`](HitKind::Struck). The depths below are fractions of half the smaller body's
-/// bounds, which for a ball is its radius.
+/// size, which for a ball is its radius. A body's size is the longest side of its bounds. For two bodies
+/// that are thin in the same direction, such as a plank and a shelf, their joint thickness is used instead.
 ///
 /// - A pair that starts the tick overlapping is struck at once if it is closing, or over 1% deep.
 /// - Of the still solids that a moving body overlaps, the deepest is struck first. So a runner doesn't

@@ -40,7 +40,8 @@ pub trait Mover: Sized {
     }
 
     /// How fast the body turns, in radians a second. A flipper or a tumbling box must give this, as its
-    /// bounds don't show how fast its ends move. A round body need not. The default is 0.
+    /// bounds don't show how fast its ends move. Its bounds may then be one box around the whole turn. The
+    /// sign doesn't matter, and a round body need not give it. The default is 0.
     fn spin(&self) -> f64 {
         0.0
     }

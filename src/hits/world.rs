@@ -58,11 +58,6 @@ impl Track {
         change: None,
         was_rounded: false,
     };
-
-    /// Leaves the body as it is for the rest of the tick.
-    pub(super) fn retire(&mut self) {
-        (self.since, self.until, self.has_started) = (f64::INFINITY, f64::INFINITY, false);
-    }
 }
 
 /// The parts of a tick in play that a [`Hit`](super::Hit) can reach.
