@@ -20,6 +20,8 @@ struct Script {
     is_loop_on: bool,
     /// Whether the timestep has changed since the overstep was last under it.
     has_new_timestep: bool,
+    /// Whether this frame began in a pause. `Time<Virtual>` forgets that if it is replaced.
+    began_paused: bool,
 }
 
 fn pick<T: Copy, const N: usize>(random: &mut Rng, choices: [T; N]) -> T {
@@ -31,14 +33,14 @@ fn change_a_control(
     mut virt: ResMut<Time<Virtual>>,
     mut fixed: ResMut<Time<Fixed>>,
 ) {
-    let Script { random, is_loop_on, has_new_timestep } = script.into_inner();
+    let Script { random, is_loop_on, has_new_timestep, began_paused } = script.into_inner();
     let has_whole_tick = fixed.overstep() >= fixed.timestep();
     match random.u32(..60) {
         0 if !(*has_new_timestep && has_whole_tick) => virt.pause(),
         1..4 => virt.unpause(),
         4 | 5 => virt.set_relative_speed(pick(random, [0.0, 0.25, 0.5, 1.0, 1.0, 2.0, 8.0])),
         6 => virt.set_max_delta(pick(random, [ms(4), ms(30), ms(250), ms(700), Duration::MAX])),
-        7 | 8 if !virt.is_paused() && !virt.was_paused() => {
+        7 | 8 if !virt.is_paused() && !*began_paused => {
             let micros = pick(random, [4_000, 10_000, 15_625, 16_000, 50_000]);
             fixed.set_timestep(Duration::from_micros(micros));
             *has_new_timestep = true;
@@ -97,10 +99,20 @@ fn play_a_frame(random: &mut Rng, app: &mut App) {
 /// Everything that the app's systems read of time, with the schedule that read it.
 fn play(mut app: App, seed: u64) -> Vec<(&'static str, Reading)> {
     let mut random = Rng::with_seed(seed);
-    let script = Script { random: random.fork(), is_loop_on: true, has_new_timestep: false };
+    let script = Script {
+        random: random.fork(),
+        is_loop_on: true,
+        has_new_timestep: false,
+        began_paused: false,
+    };
     app.insert_resource(script).insert_resource(Stepping::new());
     let the_loop = RunFixedMainLoopSystems::FixedMainLoop;
     app.configure_sets(RunFixedMainLoop, the_loop.run_if(|it: Res<Script>| it.is_loop_on));
+
+    let note_pause = |mut script: ResMut<Script>, virt: Res<Time<Virtual>>| {
+        script.began_paused = virt.was_paused();
+    };
+    app.add_systems(First, note_pause.after(bevy::time::TimeSystems));
 
     let before_the_loop = change_a_control.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
     app.add_systems(RunFixedMainLoop, before_the_loop)
