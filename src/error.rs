@@ -34,8 +34,8 @@ pub enum Error {
         value: f64,
     },
 
-    /// A period under a microsecond or over an hour.
-    #[error("tick period is {value:?}; it must be from 1 µs (1 MHz) to an hour")]
+    /// A period under a microsecond or over 2³² − 1 seconds.
+    #[error("tick period is {value:?}; it must be from 1 µs (1 MHz) to 4,294,967,295 s")]
     #[non_exhaustive]
     Period {
         /// The period given.

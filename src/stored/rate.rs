@@ -39,7 +39,7 @@ impl RateRecord {
         by_ratio().or_else(by_period).ok_or_else(|| {
             E::custom(format_args!(
                 "rate is {ticks} ticks in {seconds} s; it must be above 0 and at most 1 MHz, and \
-                 either 32-bit numbers or a whole period of up to an hour"
+                 either 32-bit numbers or a period of whole nanoseconds, up to 4,294,967,295 s"
             ))
         })
     }

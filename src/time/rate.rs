@@ -9,7 +9,8 @@ use crate::error::Error;
 const MIN_HZ: f64 = 1.0 / u32::MAX as f64;
 const MAX_HZ: u64 = 1_000_000;
 const SHORTEST_PERIOD_NANOS: u128 = 1_000;
-const LONGEST_PERIOD_NANOS: u128 = 3_600 * NANOS_PER_SEC as u128;
+/// The period of the slowest ratio. Every way of making a rate then has the same range.
+const LONGEST_PERIOD_NANOS: u128 = u32::MAX as u128 * NANOS_PER_SEC as u128;
 
 /// A number of ticks per second, held as an exact ratio: above 0 and at most 1 MHz.
 ///
@@ -88,7 +89,8 @@ impl Rate {
     ///
     /// # Errors
     ///
-    /// [`Error::Period`] unless `period` is from a microsecond to an hour.
+    /// [`Error::Period`] unless `period` is from a microsecond to 2³² − 1 seconds, which is 136
+    /// years.
     pub const fn from_period(period: Duration) -> Result<Self, Error> {
         match period.as_nanos() {
             nanos @ SHORTEST_PERIOD_NANOS..=LONGEST_PERIOD_NANOS => {
@@ -116,13 +118,14 @@ impl Rate {
         (self.ticks, self.seconds)
     }
 
-    /// The `f64` nearest to the number of ticks in a second.
+    /// The number of ticks in a second. It is the nearest `f64` for any period of up to 100 days,
+    /// and for any [`ratio`](Self::ratio).
     #[must_use]
     pub const fn as_hz(self) -> f64 {
         self.ticks as f64 / self.seconds as f64
     }
 
-    /// The `f64` nearest to the length of a tick in seconds.
+    /// The length of a tick in seconds, as near as [`as_hz`](Self::as_hz) is.
     pub(crate) fn period_secs(self) -> f64 {
         self.seconds as f64 / self.ticks as f64
     }

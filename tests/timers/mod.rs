@@ -4,5 +4,6 @@ mod alarms;
 mod changing_cooldowns;
 mod easing;
 mod local_clock;
+mod long_periods;
 mod occurrences;
 mod sleepers;
