@@ -19,7 +19,7 @@ fail() {
 
 # features FOLDER: a crate's features, one a line.
 features() {
-  sed -n '/^\[features\]/,/^$/s/^\([a-z0-9]*\) = .*/\1/p' "$1/Cargo.toml" | grep -v default
+  sed -n '/^\[features\]/,/^$/{/^default /d;s/^\([a-z0-9]*\) = .*/\1/p}' "$1/Cargo.toml"
 }
 
 # optimised_cargo COMMAND...: compiles steadystep, with its tests, examples and scenes, as --release does.

@@ -20,7 +20,7 @@ fn a_rate_is_above_zero_and_at_most_a_megahertz() {
     );
     assert_eq!(Rate::ratio(3_000_000, 3), Rate::from_period(us(1)));
     assert!(Rate::hz(1_000_000).is_ok() && Rate::from_period(secs(3_600)).is_ok());
-    for period in [ns(0), ns(999), secs(3_600) + ns(1)] {
+    for period in [ns(0), ns(999), secs(u32::MAX.into()) + ns(1)] {
         assert!(
             message(Rate::from_period(period)).starts_with(&format!("tick period is {period:?};"))
         );

@@ -11,7 +11,7 @@ use super::rate::rate_of;
 
 const TOP_SPEED: f64 = 1e6;
 const SHORTEST_TIMESTEP: Duration = Duration::from_micros(1);
-const LONGEST_TIMESTEP: Duration = Duration::from_secs(3_600);
+const LONGEST_TIMESTEP: Duration = Duration::from_secs(u32::MAX as u64);
 
 /// Each setting as it stood when the two sides last agreed, which tells whose has changed.
 #[derive(Debug)]

@@ -188,7 +188,7 @@ fn a_speed_over_the_limit_becomes_the_limit() {
 fn a_timestep_out_of_range_becomes_the_nearest_in_range() {
     let cases = [
         (Duration::from_nanos(5), Duration::from_micros(1), 20),
-        (Duration::MAX, Duration::from_secs(3_600), 0),
+        (Duration::MAX, Duration::from_secs(u32::MAX.into()), 0),
     ];
     for (given, nearest, count) in cases {
         let mut app = game();
@@ -197,6 +197,6 @@ fn a_timestep_out_of_range_becomes_the_nearest_in_range() {
             assert_eq!(app.frame(Duration::from_micros(20)), count);
             assert_eq!(app.fixed().timestep(), nearest);
         }
-        assert_logged_once(&[&format!("{given:?}"), "to an hour"]);
+        assert_logged_once(&[&format!("{given:?}"), "to 4,294,967,295 s"]);
     }
 }
