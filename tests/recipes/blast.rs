@@ -15,15 +15,15 @@ const RADIUS: f32 = 0.25;
 
 /// The one wall is a pole, which crates pass over.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Body {
+pub struct Object {
     pub layer: u32,
     pub at: Vec2,
     pub velocity: Vec2,
 }
 
-impl Mover for Body {
+impl Mover for Object {
     fn after(&self, dt: f64) -> Self {
-        Body { at: self.at + self.velocity * dt as f32, ..*self }
+        Object { at: self.at + self.velocity * dt as f32, ..*self }
     }
 
     fn bounds(&self) -> Bounds {
@@ -44,7 +44,7 @@ pub fn run() {
     }
 }
 
-fn played(mut bodies: Vec<Body>, hz: u32) -> Vec<Body> {
+fn played(mut bodies: Vec<Object>, hz: u32) -> Vec<Object> {
     let mut hits = Hits::new();
     ticks(hz, 0.5).for_each(|tick| hits.play(tick, &mut bodies, explode).unwrap());
     bodies
@@ -54,13 +54,13 @@ fn crates_in_range_are_kicked_and_the_rest_keep_their_bits(random: &mut Random, 
     let mut bodies: Vec<_> = (0..200)
         .map(|index| {
             let velocity = random.point(20.0) * (index % 2) as f32;
-            Body { layer: CRATE, at: random.point(9.0), velocity }
+            Object { layer: CRATE, at: random.point(9.0), velocity }
         })
         .collect();
     let (crates, undisturbed) = (bodies.clone(), played(bodies.clone(), hz));
     let secs = random.f32(0.01, 0.3);
-    bodies.push(Body { layer: WALL, at: Vec2::X * 2.0 * RADIUS, velocity: Vec2::ZERO });
-    bodies.push(Body { layer: GRENADE, at: Vec2::X * -40.0 * secs, velocity: Vec2::X * 40.0 });
+    bodies.push(Object { layer: WALL, at: Vec2::X * 2.0 * RADIUS, velocity: Vec2::ZERO });
+    bodies.push(Object { layer: GRENADE, at: Vec2::X * -40.0 * secs, velocity: Vec2::X * 40.0 });
 
     let mut kicked = 0;
     for ((start, found), alone) in crates.iter().zip(played(bodies, hz)).zip(undisturbed) {

@@ -23,12 +23,12 @@ pub fn run() {
 /// Its time, its bullet and its enemy.
 type Wound = (f64, usize, usize);
 
-fn enemy(at: DVec2, velocity: DVec2, lives: u32) -> Body {
-    Body { layer: ENEMY, at, velocity, radius: 0.4, born: Duration::ZERO, lives }
+fn enemy(at: DVec2, velocity: DVec2, lives: u32) -> Object {
+    Object { layer: ENEMY, at, velocity, radius: 0.4, born: Duration::ZERO, lives }
 }
 
 /// When a bullet of the recipe's speed and size first overlaps an enemy.
-fn meeting((muzzle, aim): (DVec2, DVec2), fired: f64, enemy: &Body) -> Option<f64> {
+fn meeting((muzzle, aim): (DVec2, DVec2), fired: f64, enemy: &Object) -> Option<f64> {
     let offset = enemy.at + enemy.velocity * fired - muzzle;
     let velocity = enemy.velocity - aim * 300.0;
     let (a, b, c) =
@@ -37,12 +37,12 @@ fn meeting((muzzle, aim): (DVec2, DVec2), fired: f64, enemy: &Body) -> Option<f6
     (secs >= 0.0 && fired + secs < SECS).then_some(fired + secs)
 }
 
-fn true_wounds(guns: &[(DVec2, DVec2)], enemies: &[Body]) -> Vec<Wound> {
+fn true_wounds(guns: &[(DVec2, DVec2)], enemies: &[Object]) -> Vec<Wound> {
     let mut meetings = Vec::new();
     for (number, &gun) in guns.iter().enumerate() {
         // No enemy gets 2 m from where it starts.
         let is_in_reach =
-            |(_, enemy): &(usize, &Body)| (enemy.at - gun.0).dot(gun.1.perp()).abs() < 2.0;
+            |(_, enemy): &(usize, &Object)| (enemy.at - gun.0).dot(gun.1.perp()).abs() < 2.0;
         for (index, enemy) in enemies.iter().enumerate().filter(is_in_reach) {
             for shot in 0..SHOTS_OF_A_GUN {
                 let bullet = number * SHOTS_OF_A_GUN as usize + shot as usize;
@@ -90,7 +90,7 @@ fn every_wound_is_the_one_that_the_closed_form_gives(enemies: usize, bullets: u3
                 shoot(cooldown, tick, muzzle, aim, &mut bodies);
             }
         }
-        let wound = |bullet: &Body, enemy: &Body, at: Duration| {
+        let wound = |bullet: &Object, enemy: &Object, at: Duration| {
             let first_shot = numbers[&key(bullet.velocity)] * SHOTS_OF_A_GUN as usize;
             let shot = first_shot + bullet.born.as_millis() as usize / 4;
             found.push((at.as_secs_f64(), shot, numbers[&key(enemy.velocity)]));
@@ -112,11 +112,11 @@ fn every_wound_is_the_one_that_the_closed_form_gives(enemies: usize, bullets: u3
 
 fn an_enemy_that_appears_on_a_bullet_is_hit_once() {
     let still = enemy(DVec2::ZERO, DVec2::ZERO, 9);
-    let (mut bodies, mut hits) = (vec![Body { layer: BULLET, ..still }], Hits::new());
+    let (mut bodies, mut hits) = (vec![Object { layer: BULLET, ..still }], Hits::new());
     let mut times = Vec::new();
     for tick in ticks(10, 1.0) {
         if tick.number() == 3 {
-            bodies.push(Body { born: tick.start(), ..still });
+            bodies.push(Object { born: tick.start(), ..still });
         }
         fly(&mut hits, tick, &mut bodies, |_, _, at| times.push(at)).unwrap();
     }

@@ -10,14 +10,14 @@ use super::*;
 include!("kit.rs");
 
 #[derive(Clone, Copy)]
-pub struct Body {
+pub struct Object {
     pub at: Vec2,
     velocity: Vec2,
 }
 
-impl Mover for Body {
+impl Mover for Object {
     fn after(&self, dt: f64) -> Self {
-        Body { at: self.at + self.velocity * dt as f32, ..*self }
+        Object { at: self.at + self.velocity * dt as f32, ..*self }
     }
 
     fn bounds(&self) -> Bounds {
@@ -29,7 +29,7 @@ impl Mover for Body {
     }
 }
 
-pub fn bounce(a: &mut Body, b: &mut Body) {
+pub fn bounce(a: &mut Object, b: &mut Object) {
     let away = (a.at.x - b.at.x).signum();
     (a.velocity.x, b.velocity.x) = (away * a.velocity.x.abs(), -away * b.velocity.x.abs());
 }
@@ -42,7 +42,7 @@ pub fn run() {
 
 fn every_frame_draws_the_puck_on_its_true_path(random: &mut Random, hz: u32) {
     let (start, speed) = (random.f32(0.1, 0.9), random.f32(20.0, 130.0));
-    let body = |x: f32, speed: f32| Body { at: Vec2::X * x, velocity: Vec2::X * speed };
+    let body = |x: f32, speed: f32| Object { at: Vec2::X * x, velocity: Vec2::X * speed };
     // The puck's centre goes to and fro between 0 and 1, up to 13 times in a tick.
     let mut bodies = vec![body(-1.0, 0.0), body(start, speed), body(2.0, 0.0)];
     let (mut hits, mut pasts) = (Hits::new(), vec![Past::new(); 3]);

@@ -14,30 +14,30 @@ pub fn run() {
     no_ball_leaves_the_room();
 }
 
-fn play(hits: &mut Hits, tick: steadystep::Tick, bodies: &mut Vec<Body>) {
-    let on_hit = |hit: &mut steadystep::Hit<Body>| {
+fn play(hits: &mut Hits, tick: steadystep::Tick, bodies: &mut Vec<Object>) {
+    let on_hit = |hit: &mut steadystep::Hit<Object>| {
         let [a, b] = hit.pair();
         bounce(a, b);
     };
     hits.play(tick, bodies, on_hit).unwrap();
 }
 
-fn played(mut bodies: Vec<Body>, hz: u32, secs: f64) -> Vec<Body> {
+fn played(mut bodies: Vec<Object>, hz: u32, secs: f64) -> Vec<Object> {
     let mut hits = Hits::new();
     ticks(hz, secs).for_each(|tick| play(&mut hits, tick, &mut bodies));
     bodies
 }
 
-fn floor(half_width: f32) -> Body {
+fn floor(half_width: f32) -> Object {
     wall(Vec2::new(0.0, -0.5), Vec2::new(half_width, 0.5))
 }
 
-fn dropped(height: f32, radius: f32) -> Body {
-    Body { radius, ..ball(Vec2::new(0.3, height + radius), Vec2::ZERO) }
+fn dropped(height: f32, radius: f32) -> Object {
+    Object { radius, ..ball(Vec2::new(0.3, height + radius), Vec2::ZERO) }
 }
 
-fn seen_from_above(at: Vec2, velocity: Vec2) -> Body {
-    Body { gravity: Vec2::ZERO, ..ball(at, velocity) }
+fn seen_from_above(at: Vec2, velocity: Vec2) -> Object {
+    Object { gravity: Vec2::ZERO, ..ball(at, velocity) }
 }
 
 fn a_dropped_ball_bounces_to_the_right_height() {
@@ -76,7 +76,7 @@ fn without_the_push_a_ball_jams_a_tenth_of_its_radius_deep() {
     for hz in RATES {
         let (mut bodies, mut hits) = (vec![dropped(1.0, 0.1), floor(3.0)], Hits::new());
         for tick in ticks(hz, 10.0) {
-            let on_hit = |hit: &mut steadystep::Hit<Body>| {
+            let on_hit = |hit: &mut steadystep::Hit<Object>| {
                 let [ball, floor] = hit.pair();
                 let at = ball.at;
                 bounce(ball, floor);
@@ -134,7 +134,7 @@ fn no_ball_leaves_the_room() {
         for gravity in [Vec2::ZERO, GRAVITY, Vec2::new(3.0, -25.0)] {
             let balls = [-1.5, -0.5, 0.5, 1.5].map(|x| Vec2::X * x);
             let mut bodies =
-                balls.map(|at| Body { gravity, ..ball(at, random.point(300.0)) }).to_vec();
+                balls.map(|at| Object { gravity, ..ball(at, random.point(300.0)) }).to_vec();
             for side in [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y] {
                 bodies.push(wall(side * 2.01, side.perp().abs() * 2.0 + 0.01));
             }

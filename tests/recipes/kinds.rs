@@ -12,12 +12,12 @@ pub fn run() {
 }
 
 /// The times of the hits in half a second, in which balls bounce as if off a mirror.
-fn times_of_hits(mut bodies: Vec<Body>, hz: u32) -> Vec<f32> {
+fn times_of_hits(mut bodies: Vec<Object>, hz: u32) -> Vec<f32> {
     let (mut hits, mut times) = (Hits::new(), Vec::new());
     for tick in ticks(hz, 0.5) {
-        let on_hit = |hit: &mut steadystep::Hit<Body>| {
+        let on_hit = |hit: &mut steadystep::Hit<Object>| {
             times.push(hit.at().as_secs_f32());
-            if let [Body::Ball { at, velocity }, body] | [body, Body::Ball { at, velocity }] =
+            if let [Object::Ball { at, velocity }, body] | [body, Object::Ball { at, velocity }] =
                 hit.pair()
             {
                 let (distance, normal) = body.way_to(*at);
@@ -35,8 +35,8 @@ fn a_fast_ball_meets_its_ring_at_the_end_of_each_chord() {
     for hz in [RATES; 25].concat() {
         let (beside, speed) = (random.f32(0.0, 0.9), random.f32(20.0, 60.0));
         let along = Vec2::from_angle(random.f32(0.0, 6.3));
-        let ball = Body::Ball { at: along.perp() * beside, velocity: along * speed };
-        let times = times_of_hits(vec![Body::Ring { centre: Vec2::ZERO, radius: 1.0 }, ball], hz);
+        let ball = Object::Ball { at: along.perp() * beside, velocity: along * speed };
+        let times = times_of_hits(vec![Object::Ring { centre: Vec2::ZERO, radius: 1.0 }, ball], hz);
 
         let chord_secs = 2.0 * f32::sqrt((1.0 - RADIUS).powi(2) - beside * beside) / speed;
         assert_eq!(times.len(), (0.5 / chord_secs).round() as usize, "at {hz} Hz");
@@ -47,10 +47,10 @@ fn a_fast_ball_meets_its_ring_at_the_end_of_each_chord() {
 }
 
 fn a_ball_meets_a_rail_and_another_ball_in_either_order() {
-    let ball = Body::Ball { at: Vec2::ZERO, velocity: Vec2::X * 40.0 };
-    let slanting = Body::Rail { from: Vec2::new(2.0, -1.0), to: Vec2::new(4.0, 1.0) };
-    let end_on = Body::Rail { from: Vec2::X * 3.0, to: Vec2::X * 5.0 };
-    let resting = Body::Ball { at: Vec2::X * 3.0, velocity: Vec2::ZERO };
+    let ball = Object::Ball { at: Vec2::ZERO, velocity: Vec2::X * 40.0 };
+    let slanting = Object::Rail { from: Vec2::new(2.0, -1.0), to: Vec2::new(4.0, 1.0) };
+    let end_on = Object::Rail { from: Vec2::X * 3.0, to: Vec2::X * 5.0 };
+    let resting = Object::Ball { at: Vec2::X * 3.0, velocity: Vec2::ZERO };
     for (other, radii) in [(slanting, f32::sqrt(2.0)), (end_on, 1.0), (resting, 2.0)] {
         for hz in RATES {
             for bodies in [vec![ball, other], vec![other, ball]] {

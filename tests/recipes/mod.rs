@@ -17,6 +17,7 @@
 mod blast;
 mod bullets;
 mod clearance;
+mod curve;
 mod drawing;
 mod finish_line;
 mod flipper;

@@ -25,45 +25,45 @@ pub fn run() {
 }
 
 struct Game {
-    bodies: Vec<Body>,
+    bodies: Vec<Object>,
     hits: Hits,
 }
 
 impl Game {
-    fn new(at: Vec2, level: impl IntoIterator<Item = Body>) -> Self {
+    fn new(at: Vec2, level: impl IntoIterator<Item = Object>) -> Self {
         let bodies = [body(Kind::Player, at, SIZE)].into_iter().chain(level).collect();
         Self { bodies, hits: Hits::new() }
     }
 
     /// Returns the player.
-    fn tick(&mut self, tick: Tick, run_speed: f32, wants_to_jump: bool) -> Body {
+    fn tick(&mut self, tick: Tick, run_speed: f32, wants_to_jump: bool) -> Object {
         steer(&mut self.bodies[0], run_speed, wants_to_jump);
         simulate(&mut self.hits, tick, &mut self.bodies).unwrap();
         assert_eq!(self.hits.jammed(), [0; 0]);
         self.bodies[0]
     }
 
-    fn run(&mut self, hz: u32, secs: f64, run_speed: f32) -> Body {
+    fn run(&mut self, hz: u32, secs: f64, run_speed: f32) -> Object {
         ticks(hz, secs).map(|tick| self.tick(tick, run_speed, false)).last().unwrap()
     }
 
     /// Stands for a moment, and jumps.
-    fn jump(&mut self, hz: u32, secs: f64, run_speed: f32) -> Body {
+    fn jump(&mut self, hz: u32, secs: f64, run_speed: f32) -> Object {
         assert!(self.run(hz, 0.1, 0.0).ground.is_some());
         ticks(hz, secs).map(|tick| self.tick(tick, run_speed, tick.number() == 0)).last().unwrap()
     }
 }
 
-fn body(kind: Kind, at: Vec2, size: Vec2) -> Body {
-    Body { kind, at, size, velocity: Vec2::ZERO, ground: None }
+fn body(kind: Kind, at: Vec2, size: Vec2) -> Object {
+    Object { kind, at, size, velocity: Vec2::ZERO, ground: None }
 }
 
-fn ledge(x: f32, y: f32, width: f32) -> Body {
+fn ledge(x: f32, y: f32, width: f32) -> Object {
     body(Kind::Floor, Vec2::new(x, y), Vec2::X * width)
 }
 
 /// The bodies of the solid tiles in a rectangle, as the page's table says.
-fn tiles([xs, ys]: [std::ops::Range<i32>; 2], is_solid: impl Fn(i32, i32) -> bool) -> Vec<Body> {
+fn tiles([xs, ys]: [std::ops::Range<i32>; 2], is_solid: impl Fn(i32, i32) -> bool) -> Vec<Object> {
     let is_tile = |x, y| ys.contains(&y) && is_solid(x, y);
     let mut bodies = Vec::new();
     for (x, y) in xs.flat_map(|x| ys.clone().map(move |y| (x, y))).filter(|&(x, y)| is_tile(x, y)) {
@@ -73,7 +73,7 @@ fn tiles([xs, ys]: [std::ops::Range<i32>; 2], is_solid: impl Fn(i32, i32) -> boo
     bodies
 }
 
-fn ground(xs: std::ops::Range<i32>) -> Vec<Body> {
+fn ground(xs: std::ops::Range<i32>) -> Vec<Object> {
     tiles([xs, -1..0], |_, _| true)
 }
 

@@ -10,15 +10,15 @@ pub fn run() {
     }
 }
 
-fn newborn(random: &mut Random, born: Duration) -> Body {
+fn newborn(random: &mut Random, born: Duration) -> Object {
     let (layer, radius) =
         if random.one_in(3) { (POOL, random.f32(0.5, 3.0)) } else { (SWIMMER, 0.2) };
     let velocity = if random.one_in(3) { Vec2::ZERO } else { random.point(30.0) };
-    Body { layer, at: random.point(5.0), velocity, radius, born, is_dead: false, pools: 0 }
+    Object { layer, at: random.point(5.0), velocity, radius, born, is_dead: false, pools: 0 }
 }
 
 /// Now and then, kills or teleports a body.
-fn meddle(random: &mut Random, body: &mut Body) {
+fn meddle(random: &mut Random, body: &mut Object) {
     body.is_dead |= random.one_in(30);
     if random.one_in(8) {
         body.at = random.point(5.0);
@@ -30,7 +30,7 @@ fn the_flag_is_right_through_births_deaths_and_teleports(random: &mut Random, hz
     let (mut wet, mut dry) = (0, 0);
     for tick in ticks(hz, 100.0 / f64::from(hz)) {
         bodies.iter_mut().for_each(|body| meddle(random, body));
-        bodies.retain(|body: &Body| !body.is_dead && body.at.length() < 9.0);
+        bodies.retain(|body: &Object| !body.is_dead && body.at.length() < 9.0);
         while bodies.len() < 24 {
             let within = tick.start() + Duration::from_secs_f64(random.between(0.0, tick.dt()));
             let born = [Duration::ZERO, tick.start(), within, tick.end()][bodies.len() % 4];
@@ -38,7 +38,7 @@ fn the_flag_is_right_through_births_deaths_and_teleports(random: &mut Random, hz
         }
 
         let count = bodies.len();
-        let rules = |hit: &mut Hit<Body>| {
+        let rules = |hit: &mut Hit<Object>| {
             meddle(random, hit.pair()[0]);
             if random.one_in(10) {
                 let index = random.between(0.0, count as f64) as usize;
@@ -50,7 +50,7 @@ fn the_flag_is_right_through_births_deaths_and_teleports(random: &mut Random, hz
         };
         simulate(&mut hits, tick, &mut bodies, rules).unwrap();
 
-        let is_there = |body: &&Body| !body.is_dead && body.born < tick.end();
+        let is_there = |body: &&Object| !body.is_dead && body.born < tick.end();
         for swimmer in bodies.iter().filter(|body| body.layer == SWIMMER) {
             let pools = bodies.iter().filter(is_there).filter(|body| body.layer == POOL);
             let around = pools.filter(|pool| is_there(&swimmer) && swimmer.gap(pool) < 0.0);
