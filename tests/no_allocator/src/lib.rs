@@ -7,6 +7,7 @@ use std::time::Duration;
 use steadystep::{EventQueue, Rate, Stepper};
 
 #[test]
+#[ignore = "`--workspace` turns `alloc` on. Run `cargo test -p no-allocator -- --include-ignored`"]
 fn the_default_queue_keeps_64_events_in_order_and_cuts_ticks_at_them() {
     let mut events = EventQueue::<u64>::new();
     let push = |&at: &u64| events.push(Duration::from_millis(at), at).is_ok();
