@@ -35,7 +35,7 @@ fn random_shape(random: &mut Random) -> SharedShape {
 }
 
 /// The time of the first hit in a tenth of a second. Both bodies stop there.
-fn first_hit(mut bodies: Vec<Body>, hz: u32) -> Result<Option<f32>, Error> {
+fn first_hit(mut bodies: Vec<Object>, hz: u32) -> Result<Option<f32>, Error> {
     let (stepper, mut hits, mut first) = (Stepper::fixed(Rate::hz(hz)?), Hits::new(), None);
     for number in 0..hz / 10 {
         hits.play(stepper.tick_at(number.into()).unwrap(), &mut bodies, |hit| {
@@ -56,7 +56,7 @@ fn a_hit_comes_at_the_moment_that_cast_shapes_gives() {
                 let at = Vector::X * x + random_vector(&mut random, 0.3);
                 let pose = Pose::from_parts(at, random_rotation(&mut random));
                 let velocity = Vector::X * speed + random_vector(&mut random, 45.0);
-                Body { shape: &**shape, pose, velocity }
+                Object { shape: &**shape, pose, velocity }
             });
         let options = ShapeCastOptions::with_max_time_of_impact(0.1);
         let cast =
@@ -86,10 +86,10 @@ fn shapes_that_start_just_touching_are_struck_only_if_they_close() {
     let corners = (0..1 << DIM)
         .map(|bits: u32| Vector::from_array(std::array::from_fn(|axis| (bits >> axis & 1) as f32)));
     let cube = SharedShape::convex_hull(&corners.collect::<Vec<_>>()).unwrap();
-    let still = Body { shape: &*cube, pose: Pose::IDENTITY, velocity: Vector::ZERO };
+    let still = Object { shape: &*cube, pose: Pose::IDENTITY, velocity: Vector::ZERO };
     for hz in [10, 60, 240] {
-        let beside = Body { pose: Pose::from_translation(Vector::X), ..still };
-        let moving = |speed| vec![still, Body { velocity: Vector::X * speed, ..beside }];
+        let beside = Object { pose: Pose::from_translation(Vector::X), ..still };
+        let moving = |speed| vec![still, Object { velocity: Vector::X * speed, ..beside }];
         assert!(first_hit(moving(-5.0), hz).unwrap().unwrap() * 5.0 < TOLERANCE);
         assert_eq!(first_hit(moving(5.0), hz).unwrap(), None);
     }
@@ -98,6 +98,6 @@ fn shapes_that_start_just_touching_are_struck_only_if_they_close() {
 #[test]
 fn shapes_that_parry_cannot_compare_do_not_pass_for_being_apart() {
     let plane = SharedShape::halfspace(Vector::Y);
-    let body = Body { shape: &*plane, pose: Pose::IDENTITY, velocity: Vector::ZERO };
+    let body = Object { shape: &*plane, pose: Pose::IDENTITY, velocity: Vector::ZERO };
     assert!(body.gap(&body).is_nan());
 }
