@@ -136,6 +136,7 @@ struct Record {
     /// Every answer since the last jump back, by its local time.
     answers: BTreeMap<Duration, Duration>,
     jumps_back: u32,
+    furthest_question: Duration,
 }
 
 impl Record {
@@ -156,7 +157,11 @@ impl Record {
         if let Some((at, &later)) = self.answers.range(local..).next() {
             ensure!(time <= later, "{at:?} got {later:?}, but then {local:?} got {time:?}");
         }
-        self.answers.insert(local, time);
+        // An answer about a moment over 750 ms beyond any other is a forecast, and may be revised.
+        if local <= self.furthest_question + ms(750) {
+            self.answers.insert(local, time);
+        }
+        self.furthest_question = self.furthest_question.max(local);
         Ok(())
     }
 
@@ -197,22 +202,27 @@ fn a_followers_answers_agree_in_any_order_unless_it_jumps_back_by_over_a_second(
     });
 }
 
-/// A link whose clock falls behind by `lost` at 2 s, and the time at which it is running again.
+/// A link whose clock falls behind by `lost` at 2 s, and a time by which the follower is with it again.
 fn losing(lost: Duration, random: &mut Random) -> (Link, Duration) {
     let (trouble, length) = random.pick(&[
         (Trouble::SetBack(lost), Duration::ZERO),
         (Trouble::LoseTime(lost), lost),
         (Trouble::Stand(lost), lost),
     ]);
-    (Link::new(vec![(secs(2), trouble)], random), secs(2) + length)
+    let link = Link::new(vec![(secs(2), trouble)], random);
+    // The outliers must agree before they are believed, which heavy jitter can put off.
+    let to_agree = ms(1_500).max(ms(50 * link.jitter_millis));
+    let waiting = if lost < secs(1) { lost } else { Duration::ZERO };
+    let settled = secs(2) + length + link.delay + ms(link.ahead_millis) + to_agree + waiting;
+    (link, settled)
 }
 
 #[test]
 fn a_follower_waits_for_a_clock_that_loses_under_a_second() {
     check_links(|random| {
         let lost = random.time(250..900);
-        let (link, _) = losing(lost, random);
-        let record = link.play(secs(7), random)?;
+        let (link, soon) = losing(lost, random);
+        let record = link.play(soon + ms(200), random)?;
         // A playhead that goes unseen for over a second is taken to have been suspended. It then
         // counts as standing, so the follower's answers about the future may be a second ahead of it.
         let unseen = lost + 2 * link.packet_gap + ms(link.jitter_millis) + link.frame;
@@ -221,7 +231,7 @@ fn a_follower_waits_for_a_clock_that_loses_under_a_second() {
         let may_jump = is_suspended
             && lost + ms(link.ahead_millis + link.jitter_millis) + link.packet_gap > secs(1);
         ensure!(record.jumps_back == 0 || may_jump, "it jumped back on {link:?}");
-        let error = record.time_at(secs(6)).abs_diff(secs(9 + 6) - lost);
+        let error = record.time_at(soon).abs_diff(secs(9) + soon - lost);
         ensure!(error < link.delay + ms(250), "it ends {error:?} from its clock on {link:?}");
         Ok(())
     });
@@ -231,10 +241,7 @@ fn a_follower_waits_for_a_clock_that_loses_under_a_second() {
 fn a_follower_never_waits_long_for_a_clock_that_loses_more() {
     check_links(|random| {
         let lost = random.time(1_300..3_000);
-        let (link, running) = losing(lost, random);
-        // The outliers must agree before they are believed, which heavy jitter can put off.
-        let to_agree = ms(1_500).max(ms(50 * link.jitter_millis));
-        let soon = running + link.delay + ms(link.ahead_millis) + to_agree;
+        let (link, soon) = losing(lost, random);
         let record = link.play(soon + ms(200), random)?;
         let error = record.time_at(soon).abs_diff(secs(9) + soon - lost);
         ensure!(error < link.delay + ms(250), "it ends {error:?} from its clock on {link:?}");

@@ -6,6 +6,7 @@ use super::check::{Verdict, check_call, check_those};
 use super::game::{Outcome, Phase, Subject, play};
 use super::program::{Call, Program};
 use super::stops_model::{agrees_with_the_model, defer_open_calls};
+use super::tolerance::TOLERANCE;
 use crate::common::{drain, fixed, hz, ms, ns, started, us};
 
 fn with_stops(program: &mut Program, is_wanted: impl Fn(Call) -> bool) {
@@ -75,7 +76,7 @@ fn a_running_freeze_counts_real_time(program: &Program) -> Verdict {
             _ => {}
         }
         // A pause or a limit can keep back the ticks that lead up to the freeze.
-        let has_arrived = after.frozen_for() < length && after.drawn_time() + slack >= at;
+        let has_arrived = after.frozen_for() < length && after.drawn_time() + TOLERANCE >= at;
         if after.frozen_for().is_zero() {
             picture = None;
         } else if has_arrived && event.phase == Phase::AfterTicks {

@@ -244,9 +244,12 @@ pub fn agrees_with_the_model(program: &Program) -> Verdict {
                 let expected = Duration::from_nanos(expected.round().to_u64().unwrap());
                 ensure!(is_same, "{name} is {actual:?}, not {expected:?}");
             }
-            // Going on from a time that has been checked keeps the slack from growing without end.
-            if model.freezes.is_empty() && model.roundings > 2 {
-                (model.game_time, model.roundings) = (nanos(event.after.game_time()), 2);
+            // Later freezes would stretch any error, so go on from the time that was just checked.
+            // Just after an early tick, that time reads as the tick's end.
+            if model.freezes.is_empty() && !event.after.owed().is_zero() {
+                let checked = nanos(event.after.game_time());
+                model.game_time = model.game_time.clamp(checked - 1, checked + 1);
+                model.roundings = model.roundings.min(2);
             }
         }
     }
