@@ -187,7 +187,7 @@ impl Model {
     fn has_freeze_just_before_hold(&self) -> bool {
         let Some(held_at) = self.held_at else { return false };
         let stop = (held_at - self.period / 16_384 - self.scale).max(self.game_time + 1);
-        let mut between = self.freezes.keys().filter(|&&at| at < held_at);
+        let mut between = self.freezes.keys().filter(|&&at| at <= held_at);
         between.any(|&at| at >= stop.min(held_at - self.scale))
     }
 
