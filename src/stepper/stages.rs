@@ -61,7 +61,7 @@ impl Stages {
             self.accumulator.add(limited.admitted);
             if speed.millionths == 0 {
                 // No game time comes at scale 0, but a freeze is timed in real time.
-                self.stops.spend_real_time_on_freezes(femtos(real), &self.accumulator);
+                self.stops.stand_for(femtos(real), &self.accumulator);
             }
             let dropped = self.apply_stops(frame.to, before, limited.refused);
             if dropped > 0 {

@@ -19,7 +19,7 @@ const HOLD_SHORT_BY: u128 = 16_384;
 pub(crate) struct Stops {
     pub(crate) hold: Option<u64>,
     pub(crate) freezes: Freezes,
-    /// The real femtoseconds of this frame that were spent at the hold. If one of the frame's ticks
+    /// The real femtoseconds of this frame that were spent at the hold or at scale 0. If one of the frame's ticks
     /// sets a freeze, time stopped there first, so they count towards that freeze.
     pub(crate) held_femtos: u128,
 }
@@ -114,7 +114,7 @@ impl Stops {
             let passes = nanos == 0 || speed.millionths > 0;
             passes.then(|| speed.real_femtos(accumulator.units().of_nanos(nanos)))
         });
-        self.held_femtos -= self.spend_real_time_on_freezes(self.held_femtos, accumulator);
+        self.stand_for(0, accumulator);
         accumulator.owed().min(kept)
     }
 
@@ -124,18 +124,14 @@ impl Stops {
         self.held_femtos = 0;
     }
 
-    /// Spends real time that brought no game time on the freezes that have been reached. Returns
-    /// how much they took.
-    pub(crate) fn spend_real_time_on_freezes(
-        &mut self,
-        femtos: u128,
-        accumulator: &Accumulator,
-    ) -> u128 {
-        let mut left = femtos;
+    /// Adds real time that brought no game time, and spends all that there is of it on the freezes
+    /// that have been reached.
+    pub(crate) fn stand_for(&mut self, femtos: u128, accumulator: &Accumulator) {
+        let mut left = self.held_femtos.saturating_add(femtos);
         while let Some(freeze) = self.reached_freeze(accumulator).filter(|_| left > 0) {
             left -= freeze.spend_real_time(left);
         }
-        femtos - left
+        self.held_femtos = left;
     }
 
     /// Spends time on each freeze that has been reached: first the time that the limits `refused`,

@@ -181,3 +181,15 @@ fn freezes_that_a_new_scale_makes_overlap_are_as_long_at_any_frame_rate() {
     // The second freeze would start 6 ms into the first, so together they take 46 ms.
     assert_eq!(game_times, [ms(354); 2]);
 }
+
+#[test]
+fn at_scale_zero_the_rest_of_the_frame_counts_towards_a_hits_freeze() {
+    let mut stepper = started(fixed(100));
+    stepper.freeze(ms(0), ms(5));
+    stepper.begin_frame_with(ms(10));
+    stepper.set_time_scale(0.0).unwrap();
+    stepper.begin_frame_with(ms(24));
+    let tick = stepper.next_tick().unwrap();
+    stepper.freeze(tick.start(), ms(28));
+    assert_eq!(stepper.frozen_for(), ms(9));
+}
