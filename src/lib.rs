@@ -135,24 +135,21 @@ extern crate alloc;
 extern crate std;
 
 // Each module imports only from the groups above its own.
-mod compare;
 mod error;
 mod fixed_vec;
+mod float;
 mod sorted_ring;
 
 // Exact arithmetic.
 mod time;
 
 // The moment at which a gap closes.
-mod search;
+mod contact_search;
 
 // Real time in, game time out.
 mod clock;
 mod flow;
 mod smoothing;
-
-// The settings that a tick carries.
-mod step_rules;
 
 // Game time, handed out.
 mod ticks;
@@ -189,10 +186,9 @@ pub use interpolate::{Angle, History, Interpolate, Interpolated};
 pub use pacer::{Pacer, Sleep};
 pub use smoothing::Smoother;
 pub use stats::Stats;
-pub use step_rules::Movement;
 pub use stepper::{Builder, Followed, Saved, Stepper};
 pub use steps::{Body, Motion, Step, Steps};
-pub use ticks::Tick;
+pub use ticks::{Movement, Tick};
 pub use time::Rate;
 pub use timers::{Alarm, Cooldown, Due, LocalClock, Timer, damping};
 

@@ -3,7 +3,6 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::Tally;
 use crate::time::exact::nearest_duration;
 
 /// A report on the frame that has just begun. A game is free to ignore it.
@@ -64,4 +63,13 @@ impl fmt::Debug for Frame {
             .field("skipped", &self.skipped)
             .finish()
     }
+}
+
+/// Counts for `Stats`. Unlike the game's own totals, they don't jump at a seek or a restore.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) ticks: u64,
+    pub(crate) dropped: Duration,
+    /// How often time was dropped because the game couldn't keep up.
+    pub(crate) times_behind: u64,
 }

@@ -5,13 +5,12 @@ mod frame;
 mod rest;
 mod speed;
 mod steering;
-mod tally;
 mod time_scale;
 
 pub(crate) use catch_up::{CatchUp, DEFAULT_MAX_LAG, Owed};
 pub use frame::Frame;
+pub(crate) use frame::Tally;
 pub(crate) use rest::Rest;
 pub(crate) use speed::GameSpeed;
 pub(crate) use steering::{Steering, WIDEST_STEERED_GAP};
-pub(crate) use tally::Tally;
 pub(crate) use time_scale::TimeScale;

@@ -5,8 +5,8 @@ use core::cell::Cell;
 
 use super::bounds::{Bounds, finite_or_zero, length};
 use super::mover::{Mover, Path};
-use crate::compare::{greater, lesser};
-use crate::search::{Sample, Search, could_close};
+use crate::contact_search::{Sample, Search, could_close};
+use crate::float::{greater, lesser};
 
 /// What the two ends of a span show about a pair. That is enough to rule out most pairs.
 #[derive(Clone, Copy)]

@@ -2,8 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::compare::{greater, lesser};
-use crate::steps::sqrt;
+use crate::float::{greater, lesser, sqrt};
 
 /// A box that holds all of a [`Mover`](crate::Mover), and the layers that say what the body can meet.
 ///

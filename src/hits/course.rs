@@ -7,9 +7,9 @@ use core::array::from_fn;
 
 use super::bounds::{Bounds, Layers, length};
 use super::mover::{Mover, Path};
-use crate::compare::{greater, lesser};
+use crate::contact_search::nearest_moment;
 use crate::error::Error;
-use crate::search::nearest_moment;
+use crate::float::{greater, lesser};
 
 /// How far through a span the middle look is. It is the golden ratio, and not a half, so that a body
 /// which circles a whole number of times in the span can't seem to stand still.

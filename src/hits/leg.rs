@@ -6,9 +6,9 @@
 use super::course::{Course, layers, middle};
 use super::mover::{Mover, Path};
 use super::tree::Region;
-use crate::compare::greater;
+use crate::contact_search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
 use crate::error::Error;
-use crate::search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
+use crate::float::greater;
 
 /// A stretch of a body's path that is nearly straight, and in which its layers stay the same.
 pub(super) struct Leg {

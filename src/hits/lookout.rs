@@ -11,8 +11,8 @@ use super::queue::{Due, PairId, Queue, What};
 use super::rules::{Occasion, Touch};
 use super::tree::Region;
 use super::world::{Change, World};
-use crate::compare::lesser;
 use crate::error::Error;
+use crate::float::lesser;
 
 /// The events to come, and the pairs that they belong to.
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::bounds::Bounds;
-use crate::compare::greater;
+use crate::float::greater;
 
 /// A body that [`Hits`](crate::Hits) moves. Walls and zones are bodies too.
 ///

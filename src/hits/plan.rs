@@ -6,9 +6,9 @@ use super::mover::{Mover, Path};
 use super::queue::{Due, Queue, What};
 use super::tree::Region;
 use super::world::{Change, Track, World, start_of};
-use crate::compare::{greater, lesser};
+use crate::contact_search::nearest_moment;
 use crate::error::Error;
-use crate::search::nearest_moment;
+use crate::float::{greater, lesser};
 
 /// Gives every body its track and its place in the tree.
 pub(super) fn first_legs<B: Mover>(

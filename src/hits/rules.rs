@@ -3,7 +3,7 @@
 use super::approach::Approach;
 use super::mover::Mover;
 use super::queue::{Due, What};
-use crate::compare::{greater, lesser};
+use crate::float::{greater, lesser};
 
 /// How many of a pair's hits in a tick are exact, however gentle they are.
 const EXACT_STRIKES: u32 = 4;

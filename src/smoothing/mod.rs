@@ -3,7 +3,6 @@
 //! The *debt* is the real time that has passed but hasn't been given to the game yet. It is negative
 //! when the game has been given more than has passed. The public API calls it `held_back`.
 
-mod bound;
 mod predictor;
 mod smoother;
 mod tick_lock;

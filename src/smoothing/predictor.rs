@@ -4,7 +4,7 @@
 //! mean with the smallest recent error gives the prediction. The longest mean is called the
 //! *refresh*, because under vsync it settles on the display's refresh period.
 
-use super::bound::Bound;
+use crate::float::Bound;
 use crate::time::exact::round;
 
 /// The index of the mean that is just the latest delta. It suits variable refresh.

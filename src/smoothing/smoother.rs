@@ -7,9 +7,9 @@
 
 use core::time::Duration;
 
-use super::bound::Bound;
 use super::predictor::DeltaPredictor;
 use super::tick_lock::TickLock;
+use crate::float::Bound;
 use crate::time::exact::{NANOS_PER_SEC, round_signed};
 
 /// A frame this long is a stall, which says nothing of the frame rate. A shorter frame's nanoseconds

@@ -5,7 +5,7 @@
 //! rounded to exactly that, and the difference becomes debt. Once that debt reaches its limit, deltas
 //! pass unrounded, so a display that is really faster or slower than the ticks loses no time.
 
-use super::bound::Bound;
+use crate::float::Bound;
 use crate::time::exact::round;
 
 /// Rounding changes a delta by at most this fraction. That is more than any display is off its

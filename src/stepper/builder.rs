@@ -9,8 +9,7 @@ use crate::clock::{Clock, FrameTimer, MonotonicClock};
 use crate::error::Error;
 use crate::flow::{CatchUp, DEFAULT_MAX_LAG, Steering};
 use crate::smoothing::Smoothing;
-use crate::step_rules::{MOST_STEPS, Movement, StepRules};
-use crate::ticks::{Accumulator, Budget, TickQuota};
+use crate::ticks::{Accumulator, Budget, MOST_STEPS, Movement, StepRules, TickQuota};
 use crate::time::Rate;
 
 /// Settings for a [`Stepper`], from [`Stepper::builder`]. Give `None` to switch a limit off.

@@ -11,7 +11,7 @@ mod timeline;
 // A stepper's methods, in the order of its documentation.
 mod begin;
 
-mod ticks;
+mod ticking;
 
 mod waiting;
 
@@ -21,7 +21,7 @@ mod real_moments;
 
 mod controls;
 
-mod stops;
+mod freeze_and_hold;
 
 mod seeking;
 
@@ -43,8 +43,7 @@ use stages::Stages;
 use crate::clock::{FrameTimer, ManualClock, MonotonicClock};
 use crate::flow::Steering;
 use crate::smoothing::Smoothing;
-use crate::step_rules::StepRules;
-use crate::ticks::TickQuota;
+use crate::ticks::{StepRules, TickQuota};
 use crate::time::Rate;
 
 /// Turns real time into ticks.

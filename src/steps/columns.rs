@@ -6,7 +6,7 @@ use super::Motion;
 use super::scan::Need;
 use super::travel::time_to_move;
 use crate::error::Error;
-use crate::step_rules::Movement;
+use crate::ticks::Movement;
 
 /// How many `f64` bodies are compared with the peak at a time.
 const BLOCK: usize = 128;

@@ -1,6 +1,6 @@
 //! What a gap does around the moment at which it closes: a hit, a deeper overlap, or a gentle touch.
 
-use crate::search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
+use crate::contact_search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
 
 /// Few pairs get as far as a crossing, so all gaps can share one copy of this code.
 pub(super) type Gap<'a> = &'a mut dyn FnMut(f64) -> f64;

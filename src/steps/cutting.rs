@@ -3,8 +3,7 @@
 //! Throughout, `safe_secs` is the longest step in which no body moves too far.
 
 use crate::error::Error;
-use crate::step_rules::{MOST_STEPS, StepRules};
-use crate::ticks::{Tick, TickBounds};
+use crate::ticks::{MOST_STEPS, StepRules, Tick, TickBounds};
 
 /// The shortest step that a body may need when there is no `min_step`. It is a hair under 100 ns, so
 /// that rounding can't refuse a body that needs just that.
@@ -78,7 +77,7 @@ impl Cutter {
 
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
-    pub(super) fn movement(&self) -> crate::step_rules::Movement {
+    pub(super) fn movement(&self) -> crate::ticks::Movement {
         self.rules.movement
     }
 

@@ -1,6 +1,6 @@
 //! Samples a game's gap over a step, to learn enough about it for the search.
 
-use crate::search::{Sample, Search, nearest_moment};
+use crate::contact_search::{Sample, Search, nearest_moment};
 
 /// The gap is trusted to be convex only in spans of this fraction of the step. Drag, gravity, spin and
 /// hollow shapes all bend it the other way, but too little to hide a contact in so short a span.

@@ -95,7 +95,7 @@ impl Motion {
         } else if !is_magnitude(reach) {
             self.with_bad_input(BadInput::Reach(reach))
         } else if tip_speed > 0.0 && centre >= 0.0 {
-            let speed = super::travel::sqrt(centre) + tip_speed;
+            let speed = crate::float::sqrt(centre) + tip_speed;
             Self { speed_squared: speed * speed, bad_input: None, ..self }
         } else {
             // Squaring the square root could change the speed's bits, or hide a negative value.

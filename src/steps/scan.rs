@@ -5,7 +5,7 @@ use super::peaks::Peaks;
 use super::sample::BodySample;
 use super::travel::time_to_move;
 use crate::error::Error;
-use crate::step_rules::Movement;
+use crate::ticks::Movement;
 
 /// The longest safe step for some bodies, and the index of the body that does most to shorten it.
 #[derive(Clone, Copy)]

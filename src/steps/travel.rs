@@ -1,13 +1,6 @@
 //! How long it takes to go a given distance.
 
-#[cfg(not(feature = "std"))]
-pub(crate) use libm::sqrt;
-
-#[cfg(feature = "std")]
-#[inline]
-pub(crate) fn sqrt(value: f64) -> f64 {
-    value.sqrt()
-}
+use crate::float::sqrt;
 
 /// Solves `(speed + acceleration * t) * t = distance` for `t`.
 #[inline]

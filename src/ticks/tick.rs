@@ -3,8 +3,7 @@
 use core::ops::Range;
 use core::time::Duration;
 
-use super::TickBounds;
-use crate::step_rules::StepRules;
+use super::{StepRules, TickBounds};
 use crate::time::exact::duration;
 
 /// One update's worth of game time, from [`Stepper::next_tick`](crate::Stepper::next_tick).

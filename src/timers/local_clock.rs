@@ -4,8 +4,7 @@ use core::time::Duration;
 
 use super::FineTime;
 use crate::error::Error;
-use crate::ticks::Tick;
-use crate::ticks::TickBounds;
+use crate::ticks::{Tick, TickBounds};
 use crate::time::exact::{duration, is_allowed_speed, round};
 
 /// A speed is kept as a whole number of these parts. They are the finest binary parts in which

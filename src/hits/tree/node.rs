@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::compare::{greater, lesser};
+use crate::float::{greater, lesser};
 use crate::hits::bounds::{Bounds, Layers, rounding_of};
 
 /// How many children a node has.

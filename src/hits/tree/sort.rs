@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::array::from_fn;
 
 use super::node::{LANES, Region};
-use crate::compare::{greater, lesser};
+use crate::float::{greater, lesser};
 use crate::hits::bounds::Layers;
 
 /// Up to this many bodies are quicker to sort in full than to split at their median.

@@ -1,8 +1,6 @@
 //! The settings that a tick carries, and by which it is cut into steps.
 
-mod movement;
-
-pub use movement::Movement;
+use super::Movement;
 
 /// The most steps in a tick. With any more, adding a step to an `f32` total could change nothing.
 pub(crate) const MOST_STEPS: u32 = 1 << 24;

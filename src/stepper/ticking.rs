@@ -4,8 +4,7 @@ use super::Stepper;
 use super::changes::Phase;
 use super::stages::Stages;
 use crate::flow::Rest;
-use crate::ticks::Tick;
-use crate::ticks::TickBounds;
+use crate::ticks::{Tick, TickBounds};
 
 /// # Taking ticks
 impl<C> Stepper<C> {

@@ -2,7 +2,7 @@
 //!
 //! Every comparison is written so that a NaN gap counts as apart.
 
-use crate::compare::{greater, lesser};
+use crate::float::{greater, lesser};
 
 /// Contacts are found at whole multiples of this, which is about 0.03 ns. That is well under the
 /// nanosecond that is promised, because each hit in a chain magnifies the error of those before it.
