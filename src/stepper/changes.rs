@@ -12,6 +12,8 @@ pub(super) enum Phase {
     BeforeTicks,
     /// The game is running a tick, which hasn't been drawn yet either.
     InTick,
+    /// A cap or a budget has ended the frame's ticks, and more are due in the next frames.
+    Backlog,
     /// No more ticks are coming, so the game may have drawn the frame.
     AfterTicks,
 }
@@ -43,7 +45,10 @@ impl<C> Stepper<C> {
     /// Turns the fast path off, and records what the game may have seen.
     pub(super) fn prepare_for_change(&mut self) {
         self.fast_under_nanos = 0;
-        if self.phase == Phase::BeforeTicks && self.stages.is_due_tick_withheld() {
+        let is_backlog_gone =
+            self.phase == Phase::Backlog && !self.stages.accumulator.is_tick_due();
+        let has_ticks_left = matches!(self.phase, Phase::BeforeTicks | Phase::Backlog);
+        if is_backlog_gone || (has_ticks_left && self.stages.is_due_tick_withheld()) {
             self.phase = Phase::AfterTicks;
         }
         if self.phase == Phase::AfterTicks {

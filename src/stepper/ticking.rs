@@ -91,10 +91,9 @@ impl<C> Stepper<C> {
 
     /// Notes that the game is about to draw.
     fn end_ticks(&mut self) {
-        // A backlog that a cap or budget has left is still to be taken, in the next frames.
         let has_backlog =
             self.stages.accumulator.is_tick_due() && !self.stages.is_due_tick_withheld();
-        self.phase = if has_backlog { Phase::BeforeTicks } else { Phase::AfterTicks };
+        self.phase = if has_backlog { Phase::Backlog } else { Phase::AfterTicks };
         let accumulator = &mut self.stages.accumulator;
         accumulator.record_picture();
         if accumulator.is_drawn_to_end() {

@@ -103,3 +103,13 @@ fn a_resync_after_drawing_keeps_the_partial_tick() {
     stepper.resync();
     assert_eq!([shown, partial_picture(&stepper)], [ms(20); 2]);
 }
+
+#[test]
+fn the_partial_tick_is_kept_once_a_hold_has_taken_a_backlog_away() {
+    let mut stepper = started(fixed(100).max_ticks_per_frame(1).keep_backlog(true));
+    frame(&mut stepper, ms(160));
+    [1, 9].into_iter().for_each(|tick| stepper.hold_at(tick));
+    let shown = partial_picture(&stepper);
+    _ = (stepper.pause(), stepper.tick_once(), stepper.resume());
+    assert_eq!([shown, partial_picture(&stepper)], [ms(20); 2]);
+}
