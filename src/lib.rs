@@ -1,7 +1,8 @@
 //! Game-loop timing: every tick, hit and press comes at its exact moment, the same on any machine.
 //!
 //! A [`Stepper`] turns each **frame**'s real time into **ticks** of game time, and a tick can be cut
-//! into **steps**. Your game keeps its own loop, and nothing in it panics.
+//! into **steps**. A frame is one picture, a tick is one update of the game, and a step is a slice
+//! of a tick.
 //!
 //! This page is a short tour, followed by [every name, by its job](#every-name-by-its-job). The
 //! [manual] explains how to do each thing in a game.
@@ -30,33 +31,81 @@
 //! # Ok::<(), steadystep::Error>(())
 //! ```
 //!
+//! # Steps from speed and radius
+//!
+//! A fast body can jump over a wall between two updates. Give [`Steps`] the speed and the radius of
+//! each body, and it cuts the tick into steps in which nothing moves more than a quarter of its
+//! radius. This needs no fixed rate: a variable stepper gives one tick in each frame.
+//!
+//! ```
+//! use std::time::Duration;
+//! use steadystep::{Motion, Stepper};
+//!
+//! let mut stepper = Stepper::variable();
+//! let (mut x, mut velocity, radius) = (-1.0_f64, 90.0_f64, 0.03);
+//!
+//! stepper.begin_frame_with(Duration::from_millis(50)); // a slow frame
+//! while let Some(tick) = stepper.next_tick() {
+//!     let mut steps = tick.steps();
+//!     while let Some(step) = steps.next_for([Motion::from_speed(velocity.abs(), radius)])? {
+//!         x += velocity * step.dt();
+//!         if x.abs() < radius {
+//!             velocity = velocity.copysign(x); // off a thin wall at 0
+//!         }
+//!     }
+//! }
+//! assert!(x < 0.0); // the ball moved 150 radii in that frame, and didn't go through
+//! # Ok::<(), steadystep::Error>(())
+//! ```
+//!
 //! # Exact hits
 //!
-//! A ball at 8 m/s moves over four times its radius in a tick. Give [`Steps`] your overlap test as
-//! a number that is below zero in an overlap, and it ends a step at the moment of the hit.
+//! Steps find a hit a little late. [`Hits`] finds it to the nanosecond. Implement [`Mover`] to say how
+//! a body moves and how far it is from another body. `Hits` then moves all of the bodies through the
+//! tick, and calls you back at each hit, in time order.
 //!
 //! ```
 //! # use std::time::Duration;
-//! # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60).preview(Duration::from_secs(1));
-//! let (mut x, mut velocity, mut hit_at) = (0.0, 8.0, Duration::ZERO);
-//! let gap = |x: f64| 1.0 - x; // to a wall, 1 m away
+//! use steadystep::{Bounds, Hits, Mover, Rate, Stepper};
 //!
+//! struct Ball { x: f64, velocity: f64 }
+//! const RADIUS: f64 = 0.03;
+//!
+//! impl Mover for Ball {
+//!     fn after(&self, dt: f64) -> Self { Ball { x: self.x + self.velocity * dt, ..*self } }
+//!     fn bounds(&self) -> Bounds { Bounds::around([self.x], RADIUS) }
+//!     fn gap(&self, other: &Self) -> f64 { (self.x - other.x).abs() - 2.0 * RADIUS }
+//! }
+//!
+//! let mut balls = vec![Ball { x: 0.0, velocity: 8.0 }, Ball { x: 1.06, velocity: 0.0 }];
+//! let (mut hits, mut hit_at) = (Hits::new(), Duration::ZERO);
+//! let mut stepper = Stepper::fixed(Rate::HZ_60);
+//!
+//! stepper.begin_frame_with(Duration::from_millis(200));
 //! while let Some(tick) = stepper.next_tick() {
-//!     let mut steps = tick.steps();
-//!     while let Some(mut step) = steps.next_within(f64::INFINITY)? {
-//!         steps.end_at_contact(&mut step, |dt| gap(x + velocity * dt));
-//!         x += velocity * step.dt();
-//!         if gap(x) < 0.0 && velocity > 0.0 {
-//!             (velocity, hit_at) = (-velocity, step.end());
-//!         }
-//!     }
+//!     hits.play(tick, &mut balls, |hit| {
+//!         hit_at = hit.at();
+//!         let [a, b] = hit.pair();
+//!         std::mem::swap(&mut a.velocity, &mut b.velocity);
+//!     })?;
 //! }
 //! assert_eq!(hit_at.as_micros(), 125_000); // half-way through a tick
 //! # Ok::<(), steadystep::Error>(())
 //! ```
 //!
-//! Steps inside fixed ticks are the same bits at every frame rate and speed, so a
-//! [`preview`](Stepper::preview) of a shot equals the play that follows.
+//! [The manual](manual::hits) has a whole game, with a bounce that also handles overlaps. If you need
+//! only the moment at which one number crosses zero, or have no allocator, use
+//! [`Steps::end_at_contact`].
+//!
+//! With fixed ticks, steps and hits are the same bits at every frame rate and time scale. So a
+//! [`preview`](Stepper::preview) of a shot shows exactly what the shot will do.
+//!
+//! # What the crate leaves to your game
+//!
+//! steadystep decides *when* things happen. It has no shapes, bounces or joints, and it draws nothing.
+//! It doesn't open a window, read a device, play a sound or send a packet. Your game keeps its own
+//! loop and its own bodies. For piles, stacks, joints and ragdolls, use a physics engine, and
+//! [run it from your ticks](manual::integrations).
 //!
 //! # Game time
 //!
@@ -79,8 +128,9 @@
 //!
 //! # When frames go wrong
 //!
-//! A hitch is made up, within limits. A suspend is skipped. Whatever is given up is counted. The
-//! [`Builder`] has each limit, with its default and the reason for it.
+//! After a slow frame, the game makes up the missed time, up to a limit. A very long frame, such as
+//! one after a suspend, is skipped. [`Stepper::dropped`] counts all of the time that is lost in these
+//! ways. The [`Builder`] has each limit, with its default and the reason for it.
 //!
 //! ```
 //! # use std::time::Duration;
@@ -99,21 +149,21 @@
 //! | --- | --- |
 //! | [Run the loop](manual::choosing_a_loop) | [`Stepper`] hands out each [`Tick`] at a [`Rate`]. A [`Pacer`] caps the frame rate, [`Interpolated`] draws between ticks, and a [`ButtonLatch`] gives each press to one tick |
 //! | Change settings | [`Builder`] has the limits and smoothing. A refused value gives an [`Error`] |
-//! | [Find hits](manual::fast_bodies) | [`Hits`] moves each [`Mover`] through a tick, and uses their [`Bounds`] to find which are near. It reports every [`Hit`] in time order, with its [`HitKind`] |
+//! | [Find hits](manual::hits) | [`Hits`] moves each [`Mover`] through a tick, and uses their [`Bounds`] to find which are near. It reports every [`Hit`] in time order, with its [`HitKind`] |
 //! | [Cut a tick into steps](manual::fast_bodies) | [`Steps`] gives each [`Step`], and can end it where a number crosses zero. To limit how far things move in a step, describe a [`Body`], usually as a [`Motion`], and set the [`Movement`] allowed |
-//! | [Read input](manual::input) | An [`EventQueue`] cuts ticks at timestamped events, until [`QueueFull`]. A [`MouseSum`] shares out mouse movement. A latch gives a [`ButtonState`] |
+//! | [Read input](manual::input) | An [`EventQueue`] cuts ticks at timestamped events, and gives [`QueueFull`] if it has no room. A [`MouseSum`] divides mouse movement among ticks. A `ButtonLatch` gives a [`ButtonState`] |
 //! | [Draw](manual::drawing) | Implement [`Interpolate`] with [`impl_interpolate!`]. An [`Angle`] turns the short way, and a [`History`] keeps bounces and snapshots |
 //! | [Time things](manual::game_time) | An [`Alarm`] fires once, a [`Timer`] repeats, and a [`Cooldown`] limits a gun. Each says when it is [`Due`]. A [`LocalClock`] slows or stuns one object, and [`damping`] eases a camera |
 //! | [Stop, save and scrub](manual::game_time#four-ways-to-stop) | [`Stepper::pause`], [`freeze`](Stepper::freeze), [`hold_at`](Stepper::hold_at), [`seek`](Stepper::seek), and [`save`](Stepper::save), which gives a [`Saved`] |
-//! | Keep to [a server](manual::networking) or [a song](manual::audio) | A [`Follower`] steadies its clock for [`Stepper::follow`], which says how it [`Followed`] |
-//! | Measure frames | A [`Frame`] reports on one, and [`Stats`] on many. A [`Smoother`] steadies deltas without a stepper |
+//! | Keep to [a server](manual::networking) or [a song](manual::audio) | A [`Follower`] estimates the other clock's time for [`Stepper::follow`]. [`Followed`] says whether game time jumped |
+//! | Measure frames | A [`Frame`] reports on one frame, and [`Stats`] on many. A [`Smoother`] steadies deltas without a stepper |
 //! | Use another clock | [`Clock`] and [`Sleep`] are the traits. [`MonotonicClock`] is the default, [`ManualClock`] is for tests, and [`CounterClock`] is for hardware, whose [`Resolution`] you can measure |
 //!
 //! # Features
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `std` (default) | the system's clock and sleep, and all that `alloc` adds. Without it the crate is `no_std`, with no allocator |
+//! | `std` (default) | the system's clock and sleep, [`Steps::next_for`], [`Hits`], and all that `alloc` adds. Without it the crate is `no_std`, with no allocator |
 //! | `alloc` | an [`EventQueue`] that grows and, with `libm`, [`Hits`]. Nothing else allocates |
 //! | `libm` | the square root that [`Steps::next_for`] and [`Hits`] need without `std` |
 //! | `web` | [`MonotonicClock`] in a browser, through `web-time`. Leave it off with macroquad |

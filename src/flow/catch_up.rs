@@ -18,7 +18,7 @@ pub(crate) struct LimitedFrame {
 /// The game time that is owed as a frame begins.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Owed {
-    /// It is below zero after a tick that came early.
+    /// All of the owed time. It is below zero after a tick that came early.
     pub(crate) total: i128,
     /// The part of the total that is whole ticks.
     pub(crate) backlog: u128,
@@ -37,12 +37,13 @@ impl CatchUp {
         Self { skip_frames_over, max_lag, last_was_overlong: false, rest: Rest::OVER }
     }
 
-    /// `max_lag` in game time: at the time scale or at 1, whichever is more.
+    /// `max_lag` in game time. A time scale above 1 multiplies it.
     pub(crate) fn most_owed(&self, speed: GameSpeed) -> u128 {
         let speed = GameSpeed { millionths: speed.millionths.max(MILLION), ..speed };
         match self.max_lag {
             None => u128::MAX,
-            // Restoring a variable game can leave a limit of zero with no tick to allow.
+            // Restoring a save can make a stepper variable while its limit is zero. It then uses
+            // the default limit.
             Some(Duration::ZERO) => speed.tick.unwrap_or_else(|| speed.game_time(DEFAULT_MAX_LAG)),
             // With less than two ticks, a stepper with a slow rate would drop time in every frame.
             Some(lag) => speed.game_time(lag).max(2 * speed.tick.unwrap_or(0)),
@@ -56,8 +57,9 @@ impl CatchUp {
         if self.last_was_overlong { 0 } else { lower.unwrap_or(u32::MAX) }
     }
 
-    /// Limits a frame of `real` time. The first `frozen` of it is spent in a freeze, so a loop that
-    /// sleeps through a freeze isn't skipped.
+    /// Applies the limits to a frame of `real` time. The first `frozen` of that time is spent in a
+    /// freeze, and doesn't count towards `skip_frames_over`. So a loop may sleep through a freeze
+    /// without having its frame skipped.
     pub(crate) fn limit(
         &mut self,
         real: Duration,
@@ -80,12 +82,13 @@ impl CatchUp {
         LimitedFrame { admitted: offered.min(room), refused: offered.saturating_sub(room), skipped }
     }
 
-    /// The game time that is left of the rest between two ticks, if the game never catches up.
+    /// With `max_lag` at zero, the game time that must still pass before another tick may run.
+    /// Otherwise 0.
     pub(crate) fn rest_before_tick(&self, speed: GameSpeed) -> u128 {
         self.lone_tick(speed).map_or(0, |tick| self.rest.left(tick, speed))
     }
 
-    /// The length of a tick, if the game never catches up.
+    /// The length of a fixed tick if `max_lag` is zero, so that a frame runs at most one tick.
     fn lone_tick(&self, speed: GameSpeed) -> Option<u128> {
         speed.tick.filter(|_| self.max_lag == Some(Duration::ZERO))
     }
@@ -97,7 +100,8 @@ fn most_owed_for_one_tick(tick: u128, offered: u128, owed: Owed) -> u128 {
         // After a stall, the tick after this one is a whole tick away.
         tick
     } else if offered.saturating_add_signed(owed.total) >= 2 * tick {
-        // Frames come about as often as ticks. Halfway between two ticks, their noise loses no more.
+        // Frames come about as often as ticks. Leave half a tick owed after this tick, so that
+        // noise in the next frames is least likely to drop more time.
         tick + tick / 2
     } else {
         2 * tick

@@ -1,4 +1,4 @@
-//! What became of one frame's time.
+//! The report on what happened to one frame's time.
 
 use core::fmt;
 use core::time::Duration;
@@ -9,7 +9,8 @@ use crate::time::exact::nearest_duration;
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub(crate) real_delta: Duration,
-    /// In the accumulator's units, so that only a game that asks pays for the division.
+    /// The frame's game time, in the accumulator's units. Converting it takes a division, so that
+    /// is done only if the game asks.
     pub(crate) game_units: u128,
     pub(crate) units_per_nano: u128,
     pub(crate) skipped: bool,

@@ -1,4 +1,6 @@
-//! How real time becomes game time: catch-up limits, pause, scale and following.
+//! How real time becomes game time: catch-up limits, pause, time scale and steering.
+//!
+//! The docs of the `stepper` module define the terms that are used here.
 
 mod catch_up;
 mod frame;

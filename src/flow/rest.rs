@@ -1,11 +1,13 @@
-//! The least gap between two ticks of a game that never catches up: half of a tick.
+//! The least time between two ticks when `max_lag` is zero. It is half of a tick, and is called the
+//! rest.
 
 use core::time::Duration;
 
 use super::GameSpeed;
 
-/// The time since the last tick, in femtoseconds. Each frame counts at its own time scale, so a gap
-/// that has passed stays passed. Smoothing and the limits don't change it, because a player sees it.
+/// The game time since the last tick, in femtoseconds. Each frame is added at its own time scale,
+/// so a later change of scale doesn't alter the count. Frames are added before smoothing and the
+/// limits, because the rest is about the time that the player sees pass.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rest(u128);
 

@@ -1,4 +1,4 @@
-//! What real time is worth in game time.
+//! Converting between lengths of real time and lengths of game time.
 
 use core::time::Duration;
 

@@ -1,4 +1,4 @@
-//! How far one frame may be stretched or shrunk to follow another clock.
+//! Steering: how much longer or shorter one frame may be made, to follow another clock.
 
 use core::time::Duration;
 
@@ -9,8 +9,9 @@ use crate::time::exact::signed;
 pub(crate) const WIDEST_STEERED_GAP: Duration = Duration::from_millis(250);
 /// Following changes a frame by at most one part in this many.
 const MOST_STEERED: i128 = 10;
-/// A clock that was paused with the game takes a moment to resume, which must not stop the game
-/// again. One change of its target proves nothing, as that may date from the start of the pause.
+/// How many times the target must change after a pause, before a repeated target stops the game. A
+/// clock that was paused with the game takes a moment to resume, and that must not stop the game
+/// again. One change isn't enough, because it may have happened as the pause began.
 const MOVES_AFTER_A_PAUSE: u8 = 2;
 
 #[derive(Clone, Debug, Default)]
@@ -18,13 +19,13 @@ pub(crate) struct Steering {
     /// The game time that this frame added. It is 0 once the frame has been steered, or has ticked.
     pub(crate) unsteered: u128,
     frames_since_call: u8,
-    /// How often the target must still change, once the game has caught up with it, before a repeat
-    /// means that it has stopped.
+    /// How many more times the target must change, once the game has caught up with it, before a
+    /// repeated target means that the other clock has stopped.
     moves_to_resume: u8,
     target: Option<Target>,
 }
 
-/// What the calls to `follow` have shown, since the last break in them.
+/// The latest target that `follow` was given. A seek, or a frame with no call, clears it.
 #[derive(Clone, Copy, Debug)]
 struct Target {
     time: Duration,
@@ -39,14 +40,15 @@ impl Steering {
         self.frames_since_call = self.frames_since_call.saturating_add(1);
     }
 
-    /// Ends this frame's steering. Its time is being played, and can't be taken back any more.
+    /// Ends this frame's steering. The game has begun to run the frame's ticks, so their time can't
+    /// be taken back any more.
     #[inline]
     pub(crate) fn end_frame(&mut self) {
         self.unsteered = 0;
     }
 
-    /// Counts a call to `follow`. A frame with no call may have been a pause, and after it the old
-    /// target says nothing.
+    /// Counts a call to `follow`. A frame with no call may have been a pause, so the target from
+    /// before such a frame is forgotten.
     pub(crate) fn count_call(&mut self, is_paused: bool) {
         let was_left = core::mem::take(&mut self.frames_since_call) > 1;
         let had_target = self.target.take_if(|_| was_left).is_some();
@@ -59,7 +61,8 @@ impl Steering {
         self.target = None;
     }
 
-    /// A game that is only ahead of its target waits. It jumps back if the target itself went back.
+    /// Whether the game may jump back to `time`. It may if the target itself went back, or if there
+    /// is no earlier target. A game that has merely got ahead of its target waits instead.
     pub(crate) fn may_jump_back_to(&self, time: Duration) -> bool {
         self.target.is_none_or(|target| time < target.time)
     }

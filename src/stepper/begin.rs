@@ -1,4 +1,5 @@
-//! Beginning a frame: real time goes through each stage, and what is left becomes owed.
+//! Beginning a frame. The frame's real time goes through each stage, and the game time that comes
+//! out is added to what is owed.
 
 use core::time::Duration;
 
@@ -11,9 +12,10 @@ use crate::flow::Frame;
 
 /// # Beginning a frame
 ///
-/// Call one of these four once a frame. You can change from one to another during play. If your
-/// timestamps have another origin than the clock, a frame that changes between those two counts for
-/// no time, or for under 250 ms if the origins are that close.
+/// Call one of these four methods once in each frame. You can change from one method to another
+/// during play. Your timestamps may count from a different origin than the clock does. A frame that
+/// changes between timestamps and the clock then counts for no time, or for under 250 ms if the two
+/// origins are that close.
 impl<C> Stepper<C> {
     /// Begins a frame by reading the clock.
     ///
@@ -28,8 +30,8 @@ impl<C> Stepper<C> {
         self.begin(|timer| timer.delta_to(reading, Source::Clock), Some(reading))
     }
 
-    /// Begins a frame at `timestamp`, from `requestAnimationFrame` or vsync, say. It is treated
-    /// as a clock reading, so any fixed origin will do.
+    /// Begins a frame at `timestamp`, such as one from `requestAnimationFrame` or vsync. The
+    /// timestamp is treated as a clock reading, so it may count from any fixed origin.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -91,7 +93,7 @@ impl<C> Stepper<C> {
         } else {
             self.smoothing.apply(real_delta, self.stages.accumulator.real_tick_nanos())
         };
-        // A frame that counts for no time may be one whose timestamp jumped.
+        // A frame of zero length takes the slow path, because its timestamp may have jumped.
         let is_short =
             delta.as_secs() == 0 && (1..self.fast_under_nanos).contains(&delta.subsec_nanos());
         let (game_units, skipped) = if is_short && !self.stages.accumulator.is_tick_due() {
@@ -105,7 +107,7 @@ impl<C> Stepper<C> {
         Frame { real_delta, game_units, units_per_nano, skipped, tally_before }
     }
 
-    /// Starts the budget, and puts a new time scale into effect.
+    /// Starts timing the frame's budget, and puts a new time scale into effect.
     #[cold]
     fn prepare_stages(&mut self, reading: Option<Duration>) {
         self.quota.start_budget(&mut self.clock, reading);

@@ -70,23 +70,24 @@ impl Builder {
 }
 
 impl<C> Builder<C> {
-    /// Makes ticks exactly `1/rate` seconds long. By default they are variable.
+    /// Makes every tick exactly `1/rate` seconds long. By default the stepper is variable: it gives
+    /// one tick in each frame, as long as the frame was.
     pub fn rate(mut self, rate: Rate) -> Self {
         self.settings.rate = Some(rate);
         self
     }
 
-    /// The clock for [`begin_frame`](Stepper::begin_frame),
-    /// [`time_to_sleep`](Stepper::time_to_sleep) and a [`budget`](Self::budget), which are all that
-    /// read it. The default is [`MonotonicClock`].
+    /// Sets the clock that the stepper reads. Only [`begin_frame`](Stepper::begin_frame),
+    /// [`time_to_sleep`](Stepper::time_to_sleep) and a [`budget`](Self::budget) read it. The
+    /// default is [`MonotonicClock`].
     pub fn clock<D: Clock>(self, clock: D) -> Builder<D> {
         Builder { clock, budget: None, settings: self.settings }
             .budget(self.budget.map(|budget| budget.length))
     }
 
     /// Whether to take the timer's noise out of frame deltas, with a [`Smoother`](crate::Smoother).
-    /// A 60 Hz game on a 60 Hz display then runs one tick in every frame, instead of none and two
-    /// by turns.
+    /// A 60 Hz game on a 60 Hz display then runs one tick in every frame. Without smoothing, some
+    /// of its frames may run no tick, and others two.
     ///
     /// Turn it on for a loop that a display paces, and begin a frame on every callback. Leave it
     /// off for a loop that sleeps for [`time_to_sleep`](Stepper::time_to_sleep). Smoothing
@@ -99,8 +100,8 @@ impl<C> Builder<C> {
         self
     }
 
-    /// A frame longer than this adds no game time. It was a breakpoint, a suspend or a hidden tab,
-    /// and the player saw none of it. The default is 2 s.
+    /// A frame that is longer than this limit adds no game time. Such a frame usually means a
+    /// breakpoint, a suspend or a hidden tab, so the player saw none of it. The default is 2 s.
     ///
     /// A second long frame in a row isn't skipped, so that a very slow machine still moves. Time
     /// spent in a freeze before the next tick doesn't make a frame too long. For a fixed stepper,
@@ -111,10 +112,11 @@ impl<C> Builder<C> {
         self
     }
 
-    /// How much missed time the game makes up. Each frame cuts what is [`owed`](Stepper::owed) to
-    /// this limit, apart from a fraction of a tick, and the rest is [`dropped`](Stepper::dropped).
-    /// So a machine that can't keep up runs slowly instead of falling further and further behind.
-    /// The default of 250 ms keeps full speed down to 4 frames a second.
+    /// Limits how much missed time the game makes up after a slow frame. Each frame reduces the
+    /// game time that is [`owed`](Stepper::owed) to this limit, apart from a fraction of a tick,
+    /// and the rest is [`dropped`](Stepper::dropped). So on a machine that can't keep up, the game
+    /// runs slowly instead of falling further and further behind. The default of 250 ms keeps the
+    /// game at full speed down to 4 frames a second.
     ///
     /// These are the ticks in each frame of a 20 Hz game, when one frame stalls for 500 ms:
     ///
@@ -135,31 +137,37 @@ impl<C> Builder<C> {
     /// assert_eq!(ticks_with(None), [1, 10, 1]);
     /// ```
     ///
-    /// - `Duration::ZERO` never catches up, which suits a game on a grid. A frame runs at most one
-    ///   tick, and no tick follows another within half of its length. The rate is kept as long as
-    ///   frames come steadily and at least as often as ticks. It is an error for a variable stepper.
-    ///   After a [`resync`](Stepper::resync) or a [`restore`](Stepper::restore), the time since the
-    ///   last tick is unknown, so the next tick runs as soon as it is due.
-    /// - `None` drops nothing but [skipped frames](Self::skip_frames_over). The ticks that a cap or
-    ///   a budget leaves stay owed.
-    /// - Any other limit is at least two ticks, and is multiplied by a time scale above 1, so
-    ///   fast-forward is not cut short. At a scale of 1,000, a frame may have 250 s of ticks to
-    ///   run. To limit how long a frame takes, set a [`budget`](Self::budget).
+    /// - With `Duration::ZERO` the game never catches up, which suits a game on a grid. A frame
+    ///   runs at most one tick, and two ticks are always at least half a tick's length apart. The
+    ///   game keeps its rate as long as frames come steadily and at least as often as ticks. After
+    ///   a [`resync`](Stepper::resync) or a [`restore`](Stepper::restore), the time since the last
+    ///   tick is unknown, so the next tick runs as soon as it is due. A variable stepper can't have
+    ///   a limit of zero.
+    /// - With `None`, only [skipped frames](Self::skip_frames_over) are dropped. Ticks that
+    ///   [`max_ticks_per_frame`](Self::max_ticks_per_frame) or a [`budget`](Self::budget) leaves
+    ///   over run in later frames.
+    /// - Any other limit is raised to two ticks if it is shorter. A time scale above 1 multiplies
+    ///   the limit, so that fast-forward runs at its full speed. At a scale of 1,000, a frame may
+    ///   have 250 s of ticks to run. To limit how long a frame takes, set a
+    ///   [`budget`](Self::budget).
     pub fn max_lag(mut self, limit: impl Into<Option<Duration>>) -> Self {
         self.settings.max_lag = limit.into();
         self
     }
 
-    /// Ends a fixed frame after this many ticks. There is no cap by default, because one would
-    /// also cap fast-forward. See [`keep_backlog`](Self::keep_backlog) for the ticks still due.
+    /// Caps the number of fixed ticks in one frame. There is no cap by default, because a cap would
+    /// also limit fast-forward. [`keep_backlog`](Self::keep_backlog) decides what happens to the
+    /// ticks that are left over.
     pub fn max_ticks_per_frame(mut self, cap: impl Into<Option<u32>>) -> Self {
         self.settings.max_ticks_per_frame = cap.into();
         self
     }
 
-    /// Ends a fixed frame once this much clock time has passed since it began, though never
-    /// before its first tick. There is none by default, because it reads the clock between ticks.
-    /// See [`keep_backlog`](Self::keep_backlog) for the ticks still due.
+    /// Limits the clock time that one frame spends on fixed ticks. Once this much time has passed
+    /// since the frame began, the frame gets no more ticks. Its first tick always runs.
+    ///
+    /// There is no budget by default, because a budget has to read the clock between ticks.
+    /// [`keep_backlog`](Self::keep_backlog) decides what happens to the ticks that are left over.
     pub fn budget(mut self, budget: impl Into<Option<Duration>>) -> Self
     where
         C: Clock,
@@ -168,18 +176,23 @@ impl<C> Builder<C> {
         self
     }
 
-    /// Whether the whole ticks still due when a cap or budget ends a frame stay owed, up to
-    /// [`max_lag`](Self::max_lag). By default they are dropped, so that the game doesn't hurry
-    /// afterwards. With no `max_lag` they always stay owed, and so does the fraction of a tick.
+    /// Runs leftover ticks in later frames, instead of dropping them. Ticks are left over when
+    /// [`max_ticks_per_frame`](Self::max_ticks_per_frame) or a [`budget`](Self::budget) ends a
+    /// frame early. They are kept up to the limit of [`max_lag`](Self::max_lag).
+    ///
+    /// By default they are dropped, so that the game doesn't speed up afterwards. With
+    /// `max_lag(None)` they are always kept. A leftover fraction of a tick is kept in every case.
     pub fn keep_backlog(mut self, keep: bool) -> Self {
         self.settings.keep_backlog = keep;
         self
     }
 
     /// How far a body may move in one step, on top of its [clearance](crate::Body::clearance). The
-    /// default is a quarter of its radius. Two equal balls then close by at most an eighth of their
-    /// combined width in a step, so only the barest graze is missed. With
-    /// [contacts](crate::Steps::end_at_contact) none is, and this need only keep each step nearly straight.
+    /// default is a quarter of its radius. Two equal balls then get closer by at most an eighth of
+    /// their combined width in a step, so an overlap test misses only the barest graze.
+    ///
+    /// [`end_at_contact`](crate::Steps::end_at_contact) finds those grazes too. If you use it, this
+    /// limit only has to keep each body's path nearly straight within a step.
     pub fn max_movement(mut self, movement: Movement) -> Self {
         self.settings.max_movement = movement;
         self
@@ -203,10 +216,13 @@ impl<C> Builder<C> {
         self
     }
 
-    /// Whether to share what is left of a tick equally among the steps it needs: 1 s under a limit
-    /// of 0.3 is then four steps of 0.25. By default each is as long as allowed: 0.3, 0.3, 0.3 and
-    /// 0.1. For the same length in every tick, use [`min_steps_per_tick`](Self::min_steps_per_tick).
-    /// `max_step` can't do that, because a `Duration` is rounded to a nanosecond.
+    /// Whether to divide the rest of a tick equally among the steps that it needs. If steps may be
+    /// 0.3 s long, a tick of 1 s is then cut into four steps of 0.25 s. By default each step is as
+    /// long as allowed, which gives 0.3, 0.3, 0.3 and 0.1 s.
+    ///
+    /// To get the same step length in every tick, use
+    /// [`min_steps_per_tick`](Self::min_steps_per_tick). `max_step` can't do that, because a
+    /// `Duration` is rounded to a nanosecond.
     ///
     /// If steps must be uneven, move a Verlet body by
     /// `(x - last_x) * dt / last_dt + a * dt * (dt + last_dt) / 2`, and scale warm-started impulses
@@ -243,9 +259,10 @@ impl<C> Builder<C> {
     ///
     /// # Errors
     ///
-    /// [`Error::ZeroLimit`] for a limit of zero (a fixed stepper's `max_lag` may be zero), [`Error::Movement`] for a movement that isn't
-    /// finite and positive, [`Error::StepRange`] if `min_step` is over `max_step`, and
-    /// [`Error::MinSteps`] unless `min_steps_per_tick` is from 1 to 2²⁴.
+    /// - [`Error::ZeroLimit`] if a limit is zero. Only a fixed stepper's `max_lag` may be zero.
+    /// - [`Error::Movement`] if `max_movement` isn't finite and positive.
+    /// - [`Error::StepRange`] if `min_step` is over `max_step`.
+    /// - [`Error::MinSteps`] unless `min_steps_per_tick` is from 1 to 2²⁴.
     pub fn build(self) -> Result<Stepper<C>, Error> {
         let settings = &self.settings;
         let zero = Some(Duration::ZERO);

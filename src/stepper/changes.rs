@@ -1,7 +1,7 @@
-//! The one way in for every call that changes a running stepper.
+//! The code that is shared by every call that changes a running stepper.
 //!
-//! Before a change, it records what the game may have seen, so that the picture can't go back.
-//! After the change, it applies the stops. So no setter has to remember either.
+//! Before a change, it records how far the game may have drawn, so that the picture can't go back.
+//! After the change, it applies the freezes and the hold. So no setter has to do either itself.
 
 use super::Stepper;
 
@@ -19,7 +19,7 @@ pub(super) enum Phase {
 }
 
 impl<C> Stepper<C> {
-    /// Changes a setting, which never moves the picture back.
+    /// Changes a setting, and makes sure that the change doesn't move the picture back.
     pub(super) fn change_setting(&mut self, set: impl FnOnce(&mut Self)) {
         let has_picture = self.phase != Phase::InTick && !self.simulated().is_zero();
         let was_at_end = has_picture && self.stages.accumulator.is_drawn_to_end();
@@ -35,14 +35,16 @@ impl<C> Stepper<C> {
         }
     }
 
-    /// Makes a change. `apply` returns how much of what is owed a freeze must leave alone.
+    /// Makes a change, and then applies the stops. `apply` returns how much of the owed time a
+    /// freeze may not take back.
     pub(super) fn change(&mut self, apply: impl FnOnce(&mut Self) -> i128) {
         self.prepare_for_change();
         let kept = apply(self);
         self.stages.apply_stops(self.smoothed_timestamp(), kept, 0);
     }
 
-    /// Turns the fast path off, and records what the game may have seen.
+    /// Turns the fast path off. If the game may have drawn this frame, also records where the
+    /// picture is.
     pub(super) fn prepare_for_change(&mut self) {
         self.fast_under_nanos = 0;
         let is_backlog_gone =

@@ -32,12 +32,14 @@ impl<C> Stepper<C> {
         self.stages.scale.is_paused()
     }
 
-    /// Steps a paused game: [`next_tick`](Self::next_tick) gives one extra tick, called a single
-    /// tick. For a variable stepper it is 1/60 s long. Outside a pause this does nothing.
+    /// Advances a paused game by one tick: [`next_tick`](Self::next_tick) gives one extra tick,
+    /// which is called a single tick. For a variable stepper it is 1/60 s long. Outside a pause
+    /// this does nothing.
     ///
-    /// The picture then shows that tick's end. If you ask for more single ticks than a cap, a budget
-    /// or [`max_lag`](crate::Builder::max_lag) allows in a frame, the rest come in the next frames.
-    /// Each call starts those limits afresh, so a paused game that begins no frames can still step.
+    /// The picture then shows that tick's end. If you ask for more single ticks than
+    /// `max_ticks_per_frame`, a budget or [`max_lag`](crate::Builder::max_lag) allows in a frame,
+    /// the rest come in the next frames. Each call resets the count for those limits, so this also
+    /// works in a paused game that begins no frames.
     ///
     /// ```
     /// # let mut stepper = steadystep::Stepper::fixed(steadystep::Rate::HZ_60);
@@ -61,10 +63,11 @@ impl<C> Stepper<C> {
         self.stages.catch_up.rest = Rest::OVER;
     }
 
-    /// Sets how many game seconds a real second brings, from the next frame on. The default is 1.
+    /// Sets how many seconds of game time pass in a real second, from the next frame on. The
+    /// default is 1.
     ///
-    /// It is rounded to a millionth. It changes how often fixed ticks come, never their length,
-    /// so slow motion gives the same results as full speed.
+    /// The scale is rounded to a millionth. It changes how often fixed ticks come, and never their
+    /// length, so slow motion gives the same results as full speed.
     ///
     /// # Errors
     ///
@@ -88,8 +91,8 @@ impl<C> Stepper<C> {
     /// as fit in the same time. If that leaves less owed, the difference counts as
     /// [`dropped`](Self::dropped).
     ///
-    /// A variable stepper keeps all that it owed, and if it has ticked, its alpha stays 1 until
-    /// the first fixed tick.
+    /// A variable stepper keeps all of the time that was owed. If it has already run a tick, its
+    /// alpha stays at 1 until the first fixed tick.
     pub fn set_rate(&mut self, rate: Rate) {
         self.change_setting(|Self { stages, steering, .. }| {
             let old_units = *stages.accumulator.units();
@@ -152,7 +155,7 @@ impl<C> Stepper<C> {
         self.smoothing.is_on()
     }
 
-    /// The rate, or `None` when variable.
+    /// The tick rate, or `None` for a variable stepper.
     #[inline]
     #[must_use]
     pub fn rate(&self) -> Option<Rate> {

@@ -14,9 +14,12 @@ impl<C> Stepper<C> {
     /// How far to draw from the previous tick's state towards the current one, from 0 to 1. It is
     /// the fraction of a tick that is owed.
     ///
-    /// It is below 1 once the ticks are taken, 1 while a whole tick is owed, and always 1 for a
-    /// variable stepper. If a later call, such as a hold or a change of rate, leaves less
-    /// owed than has been drawn, alpha waits where it was, so the picture doesn't go back.
+    /// Alpha is below 1 once you have taken the frame's ticks, and it is 1 while a whole tick is
+    /// owed. For a variable stepper it is always 1.
+    ///
+    /// A call such as [`hold_at`](Self::hold_at) or [`set_rate`](Self::set_rate) can reduce the
+    /// time that is owed after you have drawn. Alpha then keeps its value until game time catches
+    /// up, so that the picture doesn't go back.
     #[inline]
     #[must_use]
     pub fn alpha(&self) -> f64 {
@@ -71,12 +74,12 @@ impl<C> Stepper<C> {
     /// Its steps are the next tick's own, bit for bit, except that the last ends early. Asking for
     /// it changes nothing in the stepper.
     ///
-    /// When it is `None`, draw the world as it is. That happens for a variable stepper, at alpha 0,
-    /// and while a tick is waiting for you to take it. If a pause or a stop keeps a due tick back,
-    /// the partial tick is that whole tick.
+    /// When the result is `None`, draw the world as it is. That happens for a variable stepper, at
+    /// alpha 0, and while a tick is waiting for you to take it. If a pause, a freeze or a hold
+    /// delays a tick that is due, the partial tick is that whole tick.
     ///
-    /// This picture is a tick ahead of [`drawn_time`](Self::drawn_time), even in a
-    /// [`freeze`](Self::freeze). It jumps at a change of rate.
+    /// A picture that is drawn this way is a tick ahead of [`drawn_time`](Self::drawn_time), even
+    /// in a [`freeze`](Self::freeze). It jumps at a change of rate.
     #[must_use]
     pub fn partial_tick(&self) -> Option<Tick> {
         let is_tick_coming = self.stages.accumulator.is_tick_due()

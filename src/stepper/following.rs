@@ -1,4 +1,4 @@
-//! Keeping game time level with another clock.
+//! Keeping game time in line with another clock.
 
 use core::time::Duration;
 
@@ -22,13 +22,15 @@ pub enum Followed {
 
 /// # Following another clock
 impl<C> Stepper<C> {
-    /// Keeps [`game_time`](Self::game_time) level with another clock, such as a server's or a
-    /// song's. The `target` usually comes from a [`Follower`](crate::Follower). Call this once a
-    /// frame, after beginning the frame and before taking its ticks.
+    /// Keeps [`game_time`](Self::game_time) in line with another clock, such as a server's or a
+    /// song's. The `target` is that clock's time, and usually comes from a
+    /// [`Follower`](crate::Follower). Call this once a frame, after beginning the frame and before
+    /// taking its ticks.
     ///
-    /// It makes the present frame up to 10% longer or shorter. When the target is over 250 ms away,
-    /// game time jumps to it instead, as in a [`seek`](Self::seek), and no tick is left due. A
-    /// smaller gap takes up to 2.5 s to close.
+    /// The call makes the present frame count for up to 10% more or less game time, which is called
+    /// steering. Steering takes up to 2.5 s to close a gap of 250 ms. When the target is further
+    /// away than that, game time jumps to it instead, as in a [`seek`](Self::seek), and no tick is
+    /// left due.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -43,19 +45,19 @@ impl<C> Stepper<C> {
     /// ```
     ///
     /// - The game jumps back only if the target itself went back, or if this is the first target
-    ///   since a seek or a frame with no call. A game that is merely over 250 ms ahead stands still
-    ///   until the target has caught up.
-    /// - The game also stands still at a target that is the same as on the frame before, so a
-    ///   playhead that moves in blocks needs a `Follower`. After a pause or a frame with no call,
-    ///   the game first runs up to 250 ms past such a target, because a song that was paused too
-    ///   takes a moment to resume.
+    ///   since a seek or since a frame in which you didn't call `follow`. Otherwise, a game that is
+    ///   over 250 ms ahead stands still until the target has caught up.
+    /// - If the target is the same as in the frame before, the game stands still once it has
+    ///   reached the target. So an audio position that moves in blocks needs a `Follower`. After a
+    ///   pause, or a frame with no call, the game first runs up to 250 ms past such a target,
+    ///   because a song that was paused with the game takes a moment to resume.
     /// - A jump goes no further than a [hold](Self::hold_at). A variable stepper keeps its tick
     ///   number in a jump.
-    /// - The 10% multiplies with the time scale, and isn't included in
-    ///   [`Frame::game_delta`](crate::Frame::game_delta). A gap that is only what smoothing has
-    ///   [`held_back`](Self::held_back) is left alone.
-    /// - A frame's first [`next_tick`](Self::next_tick) ends its steering. A later call still notes
-    ///   its target and may jump, but it doesn't change the frame's length.
+    /// - The 10% is a share of the frame's game time, after the time scale. It isn't included in
+    ///   [`Frame::game_delta`](crate::Frame::game_delta). Steering doesn't correct a gap that comes
+    ///   only from the time that smoothing has [`held_back`](Self::held_back).
+    /// - A frame can't be steered after its first [`next_tick`](Self::next_tick). A later call
+    ///   still records its target and may jump, but it doesn't change the frame's length.
     /// - While the stepper is paused, the call does nothing.
     pub fn follow(&mut self, target: Duration) -> Followed {
         self.steering.count_call(self.is_paused() || self.time_scale() == 0.0);
@@ -93,8 +95,9 @@ impl<C> Stepper<C> {
     /// # Ok::<(), steadystep::Error>(())
     /// ```
     ///
-    /// Like `follow`, it stops at a [hold](Self::hold_at), leaves smoothing alone, and does nothing
-    /// in a pause or after the frame's first [`next_tick`](Self::next_tick).
+    /// Like `follow`, it stops at a [hold](Self::hold_at), and doesn't correct for the time that
+    /// smoothing has held back. It does nothing in a pause, or after the frame's first
+    /// [`next_tick`](Self::next_tick).
     ///
     /// # Errors
     ///
@@ -126,7 +129,8 @@ impl<C> Stepper<C> {
         (accumulator.gap_to(landing) > widest).then_some(landing)
     }
 
-    /// Lengthens or shortens this frame by what `change_for` makes of the gap to `target`.
+    /// Lengthens or shortens this frame. `change_for` gets the gap to `target`, and returns the
+    /// game time to add.
     fn steer(
         &mut self,
         target: Duration,

@@ -8,16 +8,18 @@ use super::stages::Stages;
 
 /// # Stopping at a place
 ///
-/// A freeze stops game time for a while, and a hold stops it at a tick. As in a pause, the real time
-/// that passes is not made up afterwards, and doesn't count as dropped. No tick computes anything
-/// different because of a stop.
+/// A **freeze** stops game time for a given length of real time, and a **hold** stops it before a
+/// given tick. Both are called **stops**. As in a pause, the real time that passes is not made up
+/// afterwards, and doesn't count as dropped. A stop changes when ticks run, and never what they
+/// compute.
 impl<C> Stepper<C> {
     /// Hit-stop: the picture stands still at the game time `at`, for exactly `real` of real time.
     /// The length is the same at any frame rate and time scale.
     ///
-    /// Call it from the tick that finds the hit, with [`Step::end`](crate::Step::end) or
-    /// [`Tick::end`](crate::Tick::end). The part of the frame that came after the hit counts
-    /// towards the freeze, so [`drawn_time`](Self::drawn_time) stops on the impact.
+    /// Call it from the tick that finds the hit, with [`Hit::at`](crate::Hit::at),
+    /// [`Step::end`](crate::Step::end) or [`Tick::end`](crate::Tick::end). The part of the frame
+    /// that came after the hit counts towards the freeze, so [`drawn_time`](Self::drawn_time) stops
+    /// on the impact.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -36,17 +38,20 @@ impl<C> Stepper<C> {
     /// # Ok::<(), steadystep::Error>(())
     /// ```
     ///
-    /// - If the picture has already passed `at`, the freeze starts at once. For a variable stepper,
-    ///   that is so for any moment in the present tick.
-    /// - A freeze that would start while another is running doesn't add to it. The picture stays on
-    ///   the first one's moment, and moves again when the later one would have ended.
-    /// - Up to four separate freezes can wait their turn. With more, the last two become one that
-    ///   is as long as both.
-    /// - A freeze runs from when game time reaches it. If a cap or a budget keeps back or drops
-    ///   the ticks that lead up to it, the picture stands for only what is left of it.
+    /// - If the picture has already passed `at`, the freeze starts at once. A variable stepper
+    ///   draws the end of each tick, so its freeze starts at once for any moment in the present
+    ///   tick.
+    /// - Freezes that overlap don't add up. The picture stays at the first freeze's moment, and
+    ///   moves again when the last of them would have ended.
+    /// - Up to four separate freezes can be set at a time. If you set more, the last two become one
+    ///   freeze that is as long as both.
+    /// - A freeze is timed from when game time reaches it. If `max_ticks_per_frame` or a budget
+    ///   delays or drops the ticks before it, the picture stands still only for what is left of the
+    ///   freeze.
     /// - A change of rate while a tick is due can move game time back from a running freeze. The
     ///   rest of the freeze runs when game time has reached it again.
-    /// - There is no picture until the first tick is due, so a freeze at zero runs only from then.
+    /// - There is no picture until the first tick is due, so a freeze at time zero starts only
+    ///   then.
     /// - A pause suspends a freeze. A [`seek`](Self::seek) ends every freeze.
     pub fn freeze(&mut self, at: Duration, real: Duration) {
         if real.is_zero() {
@@ -81,9 +86,10 @@ impl<C> Stepper<C> {
     /// ```
     ///
     /// While the next tick is held, [`until_next_tick`](Self::until_next_tick) is `None`, and
-    /// [single ticks](Self::tick_once) wait too. Time stops 1/16,384 of a tick early, which is a
-    /// microsecond at 60 Hz. A freeze that lies in that last fraction, or that is already keeping
-    /// the held tick back, may be spent during the hold or after it.
+    /// [single ticks](Self::tick_once) wait too. Game time stops 1/16,384 of a tick before the held
+    /// tick would be due, which is a microsecond at 60 Hz. If a freeze lies in that last fraction,
+    /// or is already delaying the held tick, the freeze's time may pass either during the hold or
+    /// after it.
     pub fn hold_at(&mut self, tick: impl Into<Option<u64>>) {
         self.change_setting(|stepper| stepper.stages.stops.hold = tick.into());
     }

@@ -1,7 +1,29 @@
-//! The stages in order, and the rules between them:
-//! real time → smoothing → catch-up limits → pause, scale → stops → following → ticks.
+//! The stepper, which turns each frame's real time into ticks of game time.
 //!
-//! `Stages::add_frame` lists a frame's phases. Every later call goes through `changes`.
+//! A frame's time goes through these stages in order: smoothing, the catch-up limits, pause and
+//! time scale, the stops, and steering. What comes out is handed to the game as ticks.
+//! `Stages::add_frame` runs the stages from the limits to the stops. A call that changes a running
+//! stepper goes through `changes`.
+//!
+//! The stepper and the modules that it uses share these terms:
+//!
+//! - **Owed** time is game time that has passed, but hasn't been handed out as ticks yet. A fixed
+//!   tick is **due** when a whole tick is owed.
+//! - The **backlog** is the part of the owed time that makes whole ticks.
+//! - **Dropped** time is game time that a limit discarded, and that will never be simulated.
+//! - **The picture** is the moment of game time that the game draws, which is `drawn_time`. With
+//!   fixed ticks it lies within the last tick, so it is about a tick behind game time. The picture
+//!   **waits** when it has been drawn further on than the owed time now reaches, and stays there
+//!   until game time catches up.
+//! - A **freeze** stops the picture at one moment for a length of real time, as in hit-stop. A
+//!   **hold** stops game time before a given tick, as in lockstep. Both are **stops**.
+//! - **Steering** makes a frame count for more or less game time, to follow another clock.
+//! - A **single tick** is a tick that `tick_once` asks for during a pause.
+//! - **Units** are what game time is counted in. A unit is a femtosecond or less, and a tick is a
+//!   whole number of units. See `time::units`.
+//! - A **stretch** is a span of time in which game time runs at one steady speed. See `timeline`.
+//! - Smoothing's **debt** is the real time that it has taken in but not yet passed on, which is
+//!   `held_back`.
 
 mod builder;
 mod changes;
@@ -69,8 +91,9 @@ pub struct Stepper<C = MonotonicClock> {
     frame_timer: FrameTimer,
     smoothing: Smoothing,
     stages: Stages,
-    /// While no stage has any work, a frame shorter than this is only added and a due tick is only
-    /// taken. That is the fast path. Any change turns it off, by setting this to 0.
+    /// The limit for the fast path, which is used while no stage has any work to do. On that path,
+    /// a frame shorter than this is simply added to the owed time, and a due tick is simply taken
+    /// from it. Any change to the stepper sets this to 0, which turns the fast path off.
     fast_under_nanos: u32,
     steering: Steering,
     quota: TickQuota<C>,
@@ -79,7 +102,7 @@ pub struct Stepper<C = MonotonicClock> {
     phase: Phase,
 }
 
-/// # Making one
+/// # Making a stepper
 impl Stepper {
     /// A stepper whose ticks are exactly `1/rate` seconds long, with the [`Builder`]'s defaults. A
     /// frame runs as many ticks as are due, which may be none, and the time left over goes to the
@@ -116,9 +139,9 @@ impl<C> Stepper<C> {
     /// assert_eq!(stepper.ticks(), 0);
     /// ```
     ///
-    /// The preview has this stepper's rate and step settings, and goes on from its tick number and
-    /// game time. So fixed ticks and their steps are bit for bit the ones that play will bring. It
-    /// has no pause, time scale, catch-up limits or stops.
+    /// The preview has this stepper's rate and step settings, and continues from its tick number
+    /// and game time. So its fixed ticks and their steps are bit for bit the ones that the game
+    /// will get later. The preview has no pause, time scale, catch-up limits, freezes or hold.
     ///
     /// A variable stepper's preview gives one tick of `span`. A span of `rate.period() * n` gives
     /// `n` ticks, even though the period is rounded.

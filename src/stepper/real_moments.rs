@@ -7,7 +7,7 @@ use super::stages::Stages;
 use super::timeline::{Line, Timeline};
 use crate::time::exact::{femtos, offset};
 
-/// How far real time and game time had got, when a frame was looked at.
+/// The real time and the game time that a stepper had reached in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Progress {
     pub(crate) real: Duration,
@@ -18,7 +18,8 @@ pub(crate) struct Progress {
     pub(crate) standstills: u64,
 }
 
-/// Where input events lie in game time, as it was when a tick began.
+/// A copy of the mapping from real time to game time, taken when a tick began. It places input
+/// events in that tick.
 #[derive(Clone, Debug)]
 pub(crate) struct EventPlaces {
     timeline: Timeline,
@@ -32,15 +33,15 @@ impl EventPlaces {
         Self { timeline: Timeline::new(), present: Line::ZERO, paused_at: None }
     }
 
-    /// Notes the places for a tick that begins at the game time `start`.
+    /// Copies the stepper's mapping, for a tick that begins at the game time `start`.
     pub(crate) fn begin_tick<C>(&mut self, start: Duration, stepper: &Stepper<C>) {
         self.timeline.copy_from(&stepper.stages.timeline, femtos(start));
         self.present = stepper.present_line();
         self.paused_at = stepper.is_paused().then(|| stepper.frame_timer.timestamp());
     }
 
-    /// The game time at which a tick should apply an event. A single tick starts with all the input
-    /// so far, and has no place for later input.
+    /// The game time at which a tick should apply an event. A single tick applies all the input so
+    /// far at its start, and an event from after the frame's beginning gives `None`.
     pub(crate) fn due_at(&self, timestamp: Duration) -> Option<Duration> {
         match self.paused_at {
             Some(began) => (timestamp <= began).then_some(Duration::ZERO),
@@ -51,17 +52,21 @@ impl EventPlaces {
 
 /// # Real moments
 ///
-/// A real moment is on the same timeline as the frames: the clock's readings, your timestamps, or
-/// the sum of your deltas. The stepper remembers the last 32 times that game time changed its speed
-/// or stood still, and converts between the two by that record. A seek, a restore or a jump by
-/// [`follow`](Self::follow) starts the record afresh.
+/// These methods convert between game time and real time, for input and sound. A real moment is
+/// measured in the same way as your frames: by the clock's readings, by your timestamps, or by the
+/// sum of your deltas.
+///
+/// The stepper remembers the last 32 times that game time changed its speed or stood still, and
+/// allows for them when it converts. A seek, a restore or a jump by [`follow`](Self::follow) clears
+/// that record.
 impl<C> Stepper<C> {
     /// The game time of a real moment, such as the timestamp of a tap or of the next refresh.
     ///
-    /// The frame's beginning is [`game_time`](Self::game_time), plus any time that smoothing has
-    /// [`held_back`](Self::held_back). Later moments follow at this frame's time scale. Earlier
-    /// moments allow for the changes of scale, pauses and freezes since then, and are never before
-    /// zero. While game time stands still, every moment is `game_time`.
+    /// The moment at which the frame began gives [`game_time`](Self::game_time), plus any time that
+    /// smoothing has [`held_back`](Self::held_back). Later moments are converted at this frame's
+    /// time scale. Earlier moments allow for the changes of scale, pauses and freezes since then,
+    /// and never give a time before zero. While game time stands still, every moment gives
+    /// `game_time`.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -89,7 +94,12 @@ impl<C> Stepper<C> {
 
     /// The real moment at which a game time happened, or will happen. Schedule each sound a steady
     /// delay after this moment, and the sounds are as evenly spaced as their causes, at any frame
-    /// rate. The delay must cover a tick and a frame, because a tick runs only once it is over.
+    /// rate.
+    ///
+    /// If you schedule a sound from its tick, the delay must cover a tick and a frame, because a
+    /// tick runs only after its time has passed. A hit-stop also holds the next tick back, so that
+    /// tick's sounds would be late. In a game with hit-stop, use [the recipe for sound
+    /// effects](crate::manual::audio#sound-effects-at-their-exact-moments).
     ///
     /// ```
     /// # use std::time::Duration;
@@ -140,12 +150,12 @@ impl<C> Stepper<C> {
         }
     }
 
-    /// The real moment that game time has been brought up to.
+    /// The real moment that corresponds to the present game time.
     pub(super) fn smoothed_timestamp(&self) -> Duration {
         self.smoothed(self.frame_timer.timestamp())
     }
 
-    /// A moment with smoothing's debt taken off.
+    /// A real moment, less the time that smoothing has held back.
     pub(super) fn smoothed(&self, moment: Duration) -> Duration {
         offset(moment, self.smoothing.debt_nanos().saturating_neg()).0
     }

@@ -1,4 +1,4 @@
-//! The game's side of a stepper, to keep in a save file.
+//! The part of a stepper's state that belongs in a save file.
 
 use super::Stepper;
 use super::changes::Phase;
@@ -43,12 +43,16 @@ impl<C> Stepper<C> {
         Saved { ledger: self.stages.accumulator.ledger(), scale: self.stages.scale.clone(), stops }
     }
 
-    /// Goes on from `saved`. The next frame counts for no time, as after [`resync`](Self::resync).
-    /// Like any frame, it cuts what is owed to this stepper's [`max_lag`](crate::Builder::max_lag).
-    /// Until that frame, no more ticks run than fit in `max_lag`, and the others stay owed.
+    /// Continues from the state in `saved`. The next frame counts for no time, as after
+    /// [`resync`](Self::resync). Like any frame, it reduces the owed time to this stepper's
+    /// [`max_lag`](crate::Builder::max_lag). If you take ticks before that frame, you get only as
+    /// many as fit in `max_lag`, and the others stay owed.
     ///
     /// The stepper takes the saved rate, and becomes variable if the saved game was. A variable
-    /// stepper has no tick for a `max_lag` of zero to allow, so it then has the default limit.
+    /// stepper can't have a `max_lag` of zero, so it then uses the default limit instead.
+    ///
+    /// A save doesn't hold your input queues or latches. [Input after
+    /// loading](crate::manual::game_time#input-after-loading) shows what to do with them.
     pub fn restore(&mut self, saved: &Saved) {
         self.prepare_for_change();
         let stages = &mut self.stages;

@@ -43,8 +43,8 @@ impl Stages {
         }
     }
 
-    /// Takes a frame through each phase. Returns the game time that it added, and whether it was
-    /// skipped.
+    /// Takes a frame through each stage. Returns the game time that the frame added, and whether
+    /// the frame was skipped.
     pub(super) fn add_frame(&mut self, frame: RealFrame) -> (u128, bool) {
         let (speed, real) = (self.accumulator.speed(), frame.length);
         self.accumulator.record_picture();
@@ -65,7 +65,8 @@ impl Stages {
             }
             let dropped = self.apply_stops(frame.to, before, limited.refused);
             if dropped > 0 {
-                // The time that is played is the last of the frame, which is nearest to its picture.
+                // The start of the frame counts as the dropped part. The end is played, because it
+                // is nearest to the moment that will be drawn.
                 self.timeline.end(start, self.accumulator.last_start_femtos());
             }
             self.accumulator.give_up(dropped);
@@ -75,7 +76,8 @@ impl Stages {
         (added, limited.skipped)
     }
 
-    /// Ends the present stretch unless `frame` goes on with it. Returns where that stretch had got to.
+    /// Ends the present stretch, unless `frame` continues it at the same speed. Returns that
+    /// stretch's line at the start of the frame.
     fn start_on_timeline(&mut self, frame: RealFrame) -> Line {
         let start = self.line_at(frame.from);
         self.running_millionths = if self.scale.is_paused() { 0 } else { self.scale.millionths() };
@@ -88,8 +90,9 @@ impl Stages {
         start
     }
 
-    /// Takes back what is owed past a stop, in the frame that began at `now`. Returns the part of
-    /// the time that the limits `refused` which wasn't spent at a stop.
+    /// Takes back the owed time that lies past a stop, in the frame that began at `now`. `refused`
+    /// is the time that the catch-up limits didn't let in. Returns the part of it that wasn't spent
+    /// at a stop.
     pub(super) fn apply_stops(&mut self, now: Duration, kept: i128, refused: u128) -> u128 {
         let Self { stops, accumulator, timeline, standstills, .. } = self;
         let millionths = self.running_millionths;
@@ -110,7 +113,8 @@ impl Stages {
         self.record_move_from(before);
     }
 
-    /// Keeps the moments of the game time up to `before`, if game time has been moved from there.
+    /// If a change has moved game time away from `before`, keeps the old mapping from real time to
+    /// game time, for input that is still queued.
     pub(super) fn record_move_from(&mut self, before: Line) {
         let (after, accumulator) = (self.line_at(before.real), &self.accumulator);
         if after.game > before.game {
@@ -121,8 +125,9 @@ impl Stages {
         }
     }
 
-    /// The line of the present stretch, if game time has been brought up to `now`. It has the exact
-    /// game time, so an event is on the same nanosecond at any frame rate.
+    /// The line of the present stretch, given that the present game time corresponds to the real
+    /// moment `now`. The line holds the exact game time, so an event falls on the same nanosecond
+    /// at any frame rate.
     pub(super) fn line_at(&self, now: Duration) -> Line {
         let single_ticks = self.accumulator.units().of_ticks(self.scale.single_ticks().into());
         let owed = self.accumulator.owed().saturating_add_unsigned(single_ticks);
@@ -130,7 +135,8 @@ impl Stages {
         Line { real: now, game, millionths: self.running_millionths }
     }
 
-    /// True if a tick is due, but a pause, a hold, a freeze or the rest after a tick keeps it back.
+    /// True if a tick is due, but is delayed by a pause, a hold, a freeze, or the least time
+    /// between two ticks (see `Rest`).
     pub(super) fn is_due_tick_withheld(&self) -> bool {
         self.accumulator.is_tick_due()
             && (self.scale.is_paused()

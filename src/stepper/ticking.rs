@@ -11,13 +11,13 @@ impl<C> Stepper<C> {
     /// The next tick that is due, or `None` when the frame has had them all. Call it until it gives
     /// `None`, and then draw.
     ///
-    /// If you `break` out early, the other ticks stay owed, and the stepper takes you to be still
-    /// inside the last tick. A call that you then make after drawing, such as a
-    /// [`freeze`](Self::freeze), could take the picture back. Make it before you draw, or after the
-    /// next frame has begun.
+    /// If you `break` out early, the other ticks stay owed, and the stepper assumes that you are
+    /// still running the last tick. A call that you then make after drawing, such as
+    /// [`freeze`](Self::freeze), could move the picture back. Make such a call before you draw, or
+    /// after the next frame has begun.
     ///
-    /// A fixed tick is due once less than 1 ns of it is missing, because timestamps are rounded
-    /// too. In fast-forward that is a real nanosecond.
+    /// A fixed tick is due once less than 1 ns of it is missing, because timestamps are rounded to
+    /// nanoseconds. In fast-forward, the allowance is 1 ns of real time.
     #[inline(always)] // so that a game pays nothing for the parts of a tick that it doesn't read
     pub fn next_tick(&mut self) -> Option<Tick> {
         let number = self.ticks();
@@ -54,7 +54,7 @@ impl<C> Stepper<C> {
     fn take_single_tick(&mut self) -> Option<TickBounds> {
         let fits_max_lag = self.quota.taken() < self.stages.most_ticks();
         let Stages { scale, stops, accumulator, .. } = &mut self.stages;
-        // A single tick goes through a freeze, and the rest of the freeze is spent after that tick.
+        // A single tick runs even during a freeze. The rest of the freeze comes after that tick.
         stops.time_from_now();
         if scale.single_ticks() == 0 || stops.is_next_tick_held(accumulator) || !fits_max_lag {
             return None;

@@ -1,27 +1,29 @@
-//! The record of how real time has lined up with game time.
+//! The mapping between real time and game time, for the recent past.
 //!
-//! Game time runs steadily for a *stretch*, until a new scale, a pause, a stop or lost time ends it.
-//! Only the stretches that have ended are stored. The present stretch runs from the last of them up
-//! to the present frame, so the caller gives its [`Line`], and an ordinary frame has nothing to record.
+//! A *stretch* is a span in which game time runs at one steady speed. A new time scale, a pause, a
+//! stop or dropped time ends a stretch. Only the stretches that have ended are stored. The present
+//! stretch runs from the last of them up to the present frame, and the caller passes in its
+//! [`Line`]. So an ordinary frame has nothing to record.
 //!
-//! Game times here are femtoseconds. Real times have smoothing's debt taken off, so a stretch goes
-//! on through any amount of timer noise.
+//! Game times here are in femtoseconds. Real times are the smoothed ones, so timer noise never ends
+//! a stretch.
 
 use core::time::Duration;
 
 use crate::fixed_vec::FixedVec;
 use crate::time::exact::{MILLION, nearest_duration};
 
-/// Eased slow motion ends a stretch in every frame, and a slow tick can be this many frames long.
+/// A game that eases into slow motion ends a stretch in every frame. This is enough for a tick that
+/// lasts 32 such frames.
 const MOST_STRETCHES: usize = 32;
 
-/// Game time running steadily through one known moment.
+/// A linear mapping between real time and game time: one pair of matching moments, and a speed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
     pub(super) real: Duration,
     pub(super) game: u128,
     /// The time scale, which is also the femtoseconds of game time in a real nanosecond. If it is
-    /// zero, game time stood still, and then was moved to `game` by hand.
+    /// zero, game time stood still, and a call then moved it to `game`.
     pub(super) millionths: u64,
 }
 
@@ -62,7 +64,8 @@ impl Stretch {
         self.line.real_at(self.end)
     }
 
-    /// This stretch, with the one speed that takes it back to the end of an `earlier` stretch.
+    /// This stretch, extended back to the end of an `earlier` stretch, at the average speed between
+    /// the two ends.
     fn reaching_back_to(self, earlier: Self) -> Self {
         let real = self.real_end();
         let nanos = real.saturating_sub(earlier.real_end()).as_nanos().max(1);
@@ -77,7 +80,7 @@ pub(super) struct Timeline {
     ended: FixedVec<Stretch, MOST_STRETCHES>,
 }
 
-/// Reading the record. Before the oldest stretch, game time is taken to have run as it did there.
+/// Reading the record. A time before the oldest stretch is converted at that stretch's speed.
 impl Timeline {
     /// A moment between two stretches gets the game time at which the earlier one ended.
     pub(super) fn game_time_at(&self, real: Duration, present: Line) -> Duration {
@@ -91,8 +94,9 @@ impl Timeline {
         nearest_duration(game, MILLION.into())
     }
 
-    /// If game time stood at `game` and then moved on, this is when it moved on. The tick that starts
-    /// there ran only then, and so did whatever the player pressed in the meantime.
+    /// The real moment of the game time `game`. If game time stood still there, this is when it
+    /// moved on again. The tick that starts there ran only then, with whatever the player had
+    /// pressed in the meantime.
     pub(super) fn real_time_at(&self, game: u128, present: Line) -> Duration {
         let has_begun = self.ended.last().is_none_or(|last| last.end < present.game);
         let present = has_begun.then_some(Stretch { line: present, end: present.game });
@@ -114,7 +118,8 @@ impl Timeline {
         Self { ended: FixedVec::new(Stretch { line: Line::ZERO, end: 0 }) }
     }
 
-    /// Copies as much of `other` as places events from `needed_from` on, which is seldom much.
+    /// Copies the stretches of `other` that are needed to place events from `needed_from` on. There
+    /// are seldom many.
     pub(super) fn copy_from(&mut self, other: &Self, needed_from: u128) {
         let first = other.ended.iter().rposition(|stretch| stretch.end < needed_from).unwrap_or(0);
         self.clear();

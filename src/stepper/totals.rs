@@ -1,4 +1,4 @@
-//! Where all the time went.
+//! The totals of time that has been simulated, is owed, or was dropped.
 
 use core::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::time::exact::{NANOS_PER_SEC, duration};
 /// 2 ns. Single ticks, steering and jumps add to that. Totals are exact for far more than a century,
 /// and then stop growing.
 impl<C> Stepper<C> {
-    /// The number of the next tick: how many have been handed out, unless there was a seek.
+    /// The number of the next tick. Without a seek, this is how many ticks have been handed out.
     #[inline]
     #[must_use]
     pub fn ticks(&self) -> u64 {
@@ -26,7 +26,8 @@ impl<C> Stepper<C> {
         duration(self.stages.accumulator.simulated_nanos())
     }
 
-    /// The game time still to come as ticks, including the fraction of one.
+    /// The game time that has passed but hasn't been handed out as ticks yet, including any
+    /// fraction of a tick.
     #[must_use]
     pub fn owed(&self) -> Duration {
         let (accumulator, single_ticks) =
@@ -42,7 +43,8 @@ impl<C> Stepper<C> {
         self.simulated().saturating_add(self.owed())
     }
 
-    /// The game time given up, which will never be simulated.
+    /// The total game time that was discarded, such as by [`max_lag`](crate::Builder::max_lag), and
+    /// will never be simulated.
     #[must_use]
     pub fn dropped(&self) -> Duration {
         self.stages.accumulator.dropped()

@@ -24,8 +24,9 @@ impl<C> Stepper<C> {
     /// }
     /// ```
     ///
-    /// While no tick is coming, it is one tick's length. So a loop that is paused, held or slowed
-    /// still wakes to read its commands. A variable stepper sleeps only then, for 1/60 s.
+    /// While no tick is coming, the result is one tick's length. So a loop that is paused, held or
+    /// slowed still wakes to read its commands. For a variable stepper the result is zero, or 1/60
+    /// s while no tick is coming.
     ///
     /// After [`begin_frame`](Self::begin_frame), it reads the clock, and allows for the time that
     /// the frame has taken. After a timestamp or a delta, it counts from the frame's beginning.

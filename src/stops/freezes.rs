@@ -6,13 +6,14 @@ use crate::fixed_vec::FixedVec;
 use crate::flow::GameSpeed;
 use crate::time::exact::{MILLION, duration, signed};
 
-/// The picture stands on `at_nanos` of game time, for `length` real femtoseconds.
+/// A freeze keeps the picture at the game time `at_nanos`, for `length` real femtoseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Freeze {
     pub(crate) at_nanos: u128,
     pub(crate) length: u128,
-    /// How much of `length` has passed in this frame. A hit that one of the frame's ticks finds is
-    /// timed as if it had been known when the frame began.
+    /// How much of `length` has passed in this frame. It is kept apart from `length`, so that a
+    /// freeze that one of the frame's ticks sets can be timed as if it had been set before the
+    /// frame began.
     spent: u128,
 }
 
@@ -44,7 +45,7 @@ impl Freeze {
     }
 }
 
-/// In order of game time.
+/// The freezes that are set, in order of game time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Freezes {
     /// There is one spare slot, so that a new freeze can be sorted in before any are joined.
@@ -107,7 +108,8 @@ impl Freezes {
         }
     }
 
-    /// Undoes what was spent on the freezes after a moment, and returns its real femtoseconds.
+    /// Undoes the time that this frame spent on the freezes after the game time `nanos`. Returns
+    /// that time, in real femtoseconds.
     pub(super) fn restart_after(&mut self, nanos: u128) -> u128 {
         let later = self.list.iter_mut().filter(|freeze| freeze.at_nanos > nanos);
         later.map(|freeze| core::mem::take(&mut freeze.spent)).fold(0, u128::saturating_add)
@@ -120,7 +122,8 @@ impl Freezes {
         all.as_slice().iter().filter(is_kept).for_each(|&freeze| self.list.push(freeze));
     }
 
-    /// Times every freeze from now, so that what has been spent can't count for a new one.
+    /// Takes the time already spent off each freeze's length, so that it can't count towards a new
+    /// freeze.
     pub(crate) fn time_from_now(&mut self) {
         self.forget_finished(u128::MAX);
         self.unfinished().for_each(|freeze| *freeze = Freeze::new(freeze.at_nanos, freeze.left()));

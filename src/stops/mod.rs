@@ -1,6 +1,9 @@
-//! Places where game time stops: a hold at a tick, and freezes of the picture.
+//! The stops, which are the places where game time stands still. A hold stops game time before a
+//! tick, and a freeze stops the picture at a moment.
 //!
-//! Time is first added to the accumulator. A stop then takes back the part that went past it.
+//! A frame's time is first added to the accumulator. A stop then takes back the part that went past
+//! it. That part is said to be *spent* at the stop. The docs of the `stepper` module define the
+//! other terms.
 
 mod freezes;
 
@@ -19,8 +22,9 @@ const HOLD_SHORT_BY: u128 = 16_384;
 pub(crate) struct Stops {
     pub(crate) hold: Option<u64>,
     pub(crate) freezes: Freezes,
-    /// The real femtoseconds of this frame that were spent at the hold or at scale 0. If one of the frame's ticks
-    /// sets a freeze, time stopped there first, so they count towards that freeze.
+    /// The real femtoseconds of this frame that were spent at the hold or at scale 0. If one of the
+    /// frame's ticks then sets a freeze, game time would have reached that freeze first, so this
+    /// time counts towards the freeze.
     pub(crate) held_femtos: u128,
 }
 
@@ -28,7 +32,7 @@ pub(crate) struct Stops {
 struct HoldBounds {
     /// Where time stops.
     stop: i128,
-    /// Where the held tick would be due, a rounding short of `whole`.
+    /// Where the held tick would be due. That is just short of `whole`, to allow for rounding.
     due: i128,
     /// Where all of the held tick would be owed.
     whole: i128,
@@ -83,12 +87,14 @@ impl Stops {
     }
 }
 
-/// Stopping time. `kept` is what was owed before the latest time came in, which stays owed.
+/// Stopping time. `kept` is the time that was owed before the latest time was added. A stop doesn't
+/// take that part back.
 ///
-/// `record` is told of each place at which time is spent, before that time is taken back. It gets
-/// what is owed at the stop, and what would be owed if no stop or limit had taken any more.
+/// `record` is called for each stop at which time is spent, before that time is taken back. It gets
+/// two amounts: what is owed at the stop, and what would be owed if no stop or limit took any more
+/// time.
 impl Stops {
-    /// Adds a freeze, and returns how much of what is owed it must leave alone.
+    /// Adds a freeze, and returns how much of the owed time the freeze may not take back.
     ///
     /// While the game is `in_tick`, no frame has drawn any of that tick, so the picture can still
     /// stop anywhere in it.
@@ -106,8 +112,9 @@ impl Stops {
             kept = signed(speed.tick.unwrap_or(0));
             self.time_from_now();
         }
-        // With shorter frames, the freezes in this tick and later would not have begun yet. They give
-        // back what this frame spent on them, as the new one may come first or be joined to them.
+        // If frames were shorter, the freezes in this tick and later would not have begun yet. So
+        // the time that this frame spent on them is owed again. The new freeze may come before
+        // them, or be joined to them.
         let unspent = self.freezes.restart_after(accumulator.last_start_nanos());
         accumulator.add(speed.game_time_of_femtos(unspent));
         self.freezes.insert_joining(Freeze::new(at, femtos(real)), |nanos| {
@@ -124,8 +131,8 @@ impl Stops {
         self.held_femtos = 0;
     }
 
-    /// Adds real time that brought no game time, and spends all that there is of it on the freezes
-    /// that have been reached.
+    /// Adds `femtos` of real time in which no game time passed. Then spends all such time in this
+    /// frame on the freezes that have been reached.
     pub(crate) fn stand_for(&mut self, femtos: u128, accumulator: &Accumulator) {
         let mut left = self.held_femtos.saturating_add(femtos);
         while let Some(freeze) = self.reached_freeze(accumulator).filter(|_| left > 0) {
@@ -173,7 +180,7 @@ impl Stops {
     ) -> u128 {
         let past = match self.hold_bounds(accumulator) {
             Some(hold) if accumulator.owed() >= hold.due => {
-                // A backlog isn't kept, because letting go would then bring a burst of ticks.
+                // A backlog isn't kept, because moving the hold would then bring a burst of ticks.
                 let stop = if kept < hold.whole { hold.stop.max(kept) } else { hold.stop };
                 excess(accumulator.owed(), stop)
             }
@@ -182,8 +189,8 @@ impl Stops {
         };
         if past > 0 || refused > 0 {
             let owed = accumulator.owed();
-            // The time that is played counts as the frame's last. Otherwise a game that ends every
-            // frame at a hold would get its input a tick later.
+            // The frame counts as having waited first and played last. Otherwise a game that ends
+            // every frame at a hold would get its input a tick later.
             let stop = owed.saturating_sub_unsigned(past).min(kept);
             record(accumulator, stop, owed.saturating_add_unsigned(refused));
         }
@@ -198,8 +205,9 @@ impl Stops {
         let hold = self.hold_bounds(accumulator);
         let first = self.freezes.unfinished().next()?;
         let stop = accumulator.owed_to_draw(first.at_nanos);
-        // A freeze "at once" is on the nearest nanosecond, which can be just ahead of what is owed.
-        // The picture is also at 0 while it waits for the first tick, which doesn't count.
+        // A freeze that starts at once is rounded to the nearest nanosecond, which can be just
+        // ahead of the owed time. So a freeze is also reached when the picture is on it. Time 0 is
+        // left out, because the picture is at 0 before the first tick is due.
         let is_drawn = first.at_nanos > 0 && first.at_nanos == accumulator.drawn_nanos();
         let is_reached = is_drawn || stop <= accumulator.owed().max(0);
         (is_reached && hold.is_none_or(|hold| stop < hold.due)).then_some(first)

@@ -7,7 +7,8 @@ use crate::time::{Total, Units};
 pub(crate) struct TickBounds {
     pub(crate) start_nanos: u128,
     pub(crate) end_nanos: u128,
-    /// The length that steps are cut from. A partial tick ends before it is used up.
+    /// The length in seconds that steps are cut from. For a partial tick, this is the length of the
+    /// whole tick.
     pub(crate) whole_secs: f64,
     /// The tick's exact start minus `start_nanos`. With it, a step's end is rounded only once.
     pub(crate) start_error_nanos: f64,
@@ -51,9 +52,10 @@ impl TickBounds {
         }
     }
 
-    /// The bounds from an earlier nanosecond to this tick's end, and the seconds between the two.
-    /// `dt` is this tick's. If it is a partial tick, the result is one too, so that its steps are
-    /// the first steps of the whole tick stretched in the same way.
+    /// Extends these bounds back to an earlier nanosecond. Returns the new bounds, and the seconds
+    /// from their start to their end. `dt` is this tick's length. If this is a partial tick, the
+    /// result is partial too, so that its steps are the first steps that the whole tick would have
+    /// if it were extended in the same way.
     pub(super) fn stretched(self, start_nanos: u128, dt: f64) -> (Self, f64) {
         let secs_until = |nanos: u128| (nanos - start_nanos) as f64 / NANOS_PER_SEC as f64;
         let is_partial = dt < self.whole_secs;

@@ -1,4 +1,6 @@
 //! Game time, handed out as ticks, and the step settings that each tick carries.
+//!
+//! The docs of the `stepper` module define the terms that are used here.
 
 mod accumulator;
 mod bounds;

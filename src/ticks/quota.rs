@@ -2,7 +2,8 @@
 
 use core::time::Duration;
 
-/// A budget carries its own way to read the clock, so that a stepper without one needs no clock.
+/// A limit on the clock time for one frame's ticks. It holds the function that reads the clock, so
+/// that a stepper without a budget needs no `Clock`.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget<C> {
     pub(crate) length: Duration,

@@ -28,7 +28,8 @@ impl Tick {
         Self { dt, ..self }
     }
 
-    /// The tick's length in seconds, always above 0. When fixed, it is the same at any time scale.
+    /// The tick's length in seconds, which is always above 0. A fixed tick has the same length at
+    /// any time scale.
     #[inline]
     #[must_use]
     pub const fn dt(self) -> f64 {
@@ -66,8 +67,8 @@ impl Tick {
         duration(self.bounds.start_nanos)
     }
 
-    /// The game time at which the tick ends. The last tick's is
-    /// [`simulated`](crate::Stepper::simulated).
+    /// The game time at which the tick ends. For the latest tick, this is the stepper's
+    /// [`simulated`](crate::Stepper::simulated) time.
     #[inline]
     #[must_use]
     pub fn end(self) -> Duration {
@@ -105,9 +106,9 @@ impl Tick {
         (start < end).then(|| Self::new(self.number, bounds(), self.rules))
     }
 
-    /// This tick, stretched back to the game time `start`. Use it for something that is updated
-    /// only now and then, such as a far enemy: keep the [`end`](Self::end) of its last update, and
-    /// pass that here.
+    /// This tick, extended back to the game time `start`. Use it for something that is updated only
+    /// now and then, such as a far enemy: keep the [`end`](Self::end) of its last update, and pass
+    /// that here.
     ///
     /// The result is one long `Tick`, with the same number, end and step settings. Alarms, timers,
     /// cooldowns, local clocks and steps all work on it. A `start` inside this tick gives that
@@ -128,11 +129,14 @@ impl Tick {
     ///
     /// # A very long tick
     ///
-    /// However long the result is, steps and hits treat it as one tick. Their bounds on contacts
-    /// count for each tick, so a body that keeps bouncing, or rests on another, is less exact in one
-    /// long tick than in many short ones. Update such a body on every tick, or cut the long tick
-    /// into parts. A fast body needs as many steps as it would have in the skipped ticks, and too
-    /// many for one tick give [`Error::NoProgress`](crate::Error::NoProgress).
+    /// However long the result is, steps and hits treat it as one tick. Their limits on contacts
+    /// apply to each tick, and most of [the limits of `Hits`](crate::Hits#limits) don't grow with
+    /// the tick's length. So a body that keeps bouncing, or rests on another, can be less exact in
+    /// one long tick than in many short ones, and with `Hits` it can jam. Update such a body on
+    /// every tick, or cut the long tick into parts.
+    ///
+    /// A fast body needs as many steps as it would have needed in the skipped ticks. If that is too
+    /// many for one tick, the result is [`Error::NoProgress`](crate::Error::NoProgress).
     #[must_use]
     pub fn since(self, start: Duration) -> Option<Self> {
         if start >= self.end() {

@@ -26,7 +26,8 @@ impl Ratio {
         if value - below.quotient() < above.quotient() - value { below } else { above }
     }
 
-    /// Adds `other` as many times as `may_be` allows. That can be billions, so it adds powers of two.
+    /// Adds `other` as many times as `may_be` allows. That can be billions of times, so it adds
+    /// multiples that are powers of two.
     fn moved_towards(self, other: Self, may_be: impl Fn(f64) -> bool) -> Self {
         (0..u32::BITS).rev().fold(self, |ratio, power| {
             ratio.plus(other, 1 << power).filter(|moved| may_be(moved.quotient())).unwrap_or(ratio)

@@ -9,7 +9,8 @@ use crate::error::Error;
 const MIN_HZ: f64 = 1.0 / u32::MAX as f64;
 const MAX_HZ: u64 = 1_000_000;
 const SHORTEST_PERIOD_NANOS: u128 = 1_000;
-/// The period of the slowest ratio. Every way of making a rate then has the same range.
+/// The period of the slowest rate that `Rate::ratio` can make, so that every constructor has the
+/// same range.
 const LONGEST_PERIOD_NANOS: u128 = u32::MAX as u128 * NANOS_PER_SEC as u128;
 
 /// A number of ticks per second, held as an exact ratio: above 0 and at most 1 MHz.
@@ -125,7 +126,7 @@ impl Rate {
         self.ticks as f64 / self.seconds as f64
     }
 
-    /// The length of a tick in seconds, as near as [`as_hz`](Self::as_hz) is.
+    /// The length of a tick in seconds, with the same precision as [`as_hz`](Self::as_hz).
     pub(crate) fn period_secs(self) -> f64 {
         self.seconds as f64 / self.ticks as f64
     }

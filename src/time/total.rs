@@ -5,10 +5,12 @@ use core::time::Duration;
 use super::Units;
 use super::exact::{duration, signed};
 
-/// Whole nanoseconds and a fraction of one, so that a tick is added and rounded with no division.
+/// A total of game time, as whole nanoseconds and a fraction of a nanosecond. In this form, adding
+/// a tick and rounding the total need no division.
 ///
-/// It is exact at one rate. The fraction is in [`Units::parts_per_nano`], which are so fine that a
-/// change of rate on every frame of a century moves it by less than a picosecond.
+/// The total is exact while the rate stays the same. The fraction is counted in parts, of which
+/// [`Units::parts_per_nano`] make a nanosecond. Parts are so small that a change of rate in every
+/// frame for a century moves the total by less than a picosecond.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Total {
     pub(crate) nanos: u128,

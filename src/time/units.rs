@@ -1,8 +1,9 @@
 //! The unit in which game time is counted at one rate.
 //!
-//! It is so small that a tick, and a nanosecond at any time scale, are both whole numbers of it: a
-//! femtosecond, divided by the denominator of the tick's length in nanoseconds. At 60 Hz a tick is
-//! 50,000,000/3 ns, so the unit is a third of a femtosecond.
+//! The unit is chosen so that a tick is a whole number of units, and so is the game time in a real
+//! nanosecond at any time scale. Write the tick's length in nanoseconds as a fraction: the unit is
+//! a femtosecond divided by that fraction's denominator. At 60 Hz a tick is 50,000,000/3 ns, so the
+//! unit is a third of a femtosecond.
 
 use core::time::Duration;
 

@@ -7,14 +7,15 @@ use crate::time::exact::{same_part, signed};
 
 const JUST_BELOW_ONE: f64 = 1.0 - f64::EPSILON / 2.0;
 
-/// The tick that alpha draws across.
+/// The length of the last tick. The picture moves through that tick as alpha goes from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LastTick {
     /// The last tick was as long as the next will be.
     Usual,
     /// The last tick came before a change of rate.
     OfLength(u128),
-    /// The picture has reached the last tick's end, and waits there. That is always so when variable.
+    /// The picture has reached the last tick's end, and stays there until the next tick. A variable
+    /// stepper is always in this state.
     Drawn,
 }
 
@@ -44,7 +45,7 @@ impl Accumulator {
         self.ledger.owed.max(self.shown).unsigned_abs().min(self.units.per_tick)
     }
 
-    /// Keeps the picture from going back from where it is now, whatever is taken from what is owed.
+    /// Records where the picture is, so that it can't go back if the owed time is later reduced.
     pub(crate) fn record_picture(&mut self) {
         self.shown = self.rate().map_or(0, |_| signed(self.part_drawn()));
     }
@@ -63,18 +64,20 @@ impl Accumulator {
         self.nanos_before_end(self.undrawn_at(self.part_drawn()))
     }
 
-    /// The moment that the picture may not go back from, if a frame has drawn the last tick.
+    /// The earliest game time that the picture may show, if a frame has drawn part of the last
+    /// tick.
     pub(super) fn shown_nanos(&self) -> Option<u128> {
         (self.shown > 0).then(|| self.nanos_before_end(self.undrawn_at(self.shown.unsigned_abs())))
     }
 
-    /// Keeps the picture from going back from a moment, and moves it only if it is before that.
+    /// Keeps the picture from going back before the game time `nanos`. The picture moves only if it
+    /// is now before that time.
     pub(super) fn record_picture_at(&mut self, nanos: u128) {
         let most = if self.drawn_nanos() < nanos { i128::MAX } else { signed(self.part_drawn()) };
         self.shown = self.owed_to_draw(nanos).min(most);
     }
 
-    /// How much of the last tick the picture has yet to cross, when alpha stands for `part`.
+    /// How much of the last tick lies after the picture, when alpha is `part` out of a whole tick.
     fn undrawn_at(&self, part: u128) -> u128 {
         same_part(self.units.per_tick - part, self.units.per_tick, self.last_length())
     }
@@ -83,7 +86,8 @@ impl Accumulator {
         self.nanos_before_end(self.last_length())
     }
 
-    /// How much is owed when the picture is at a moment. For one before the last tick, that is 0.
+    /// How much time is owed when the picture is at the game time `nanos`. For a time before the
+    /// last tick, the result is 0.
     pub(crate) fn owed_to_draw(&self, nanos: u128) -> i128 {
         let ahead = self.ledger.simulated.until(nanos, &self.units);
         // The last tick's end belongs to that tick, even if it was rounded up.

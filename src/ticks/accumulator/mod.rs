@@ -1,6 +1,6 @@
 //! The count of game time: what is owed, what has been handed out as ticks, and what was dropped.
 //!
-//! Unless it is named for nanoseconds, every 128-bit number here is a count of [`Units`].
+//! Every 128-bit number here is a count of [`Units`], unless its name gives another unit.
 
 mod drawing;
 mod jumps;
@@ -35,7 +35,8 @@ pub(crate) struct Accumulator {
     scale: u64,
     /// A tick is due once this much is owed.
     due_at: i128,
-    /// The most of the next tick that a frame has drawn. The picture waits here if less is owed.
+    /// The furthest that a frame has drawn since the last tick, as an amount of owed time. If less
+    /// than this is owed, the picture waits here.
     shown: i128,
     real_tick_nanos: f64,
     tally: Tally,
@@ -81,8 +82,9 @@ impl Accumulator {
             self.fixed_tick().map_or(f64::INFINITY, |tick| tick as f64 / per_real_nano);
     }
 
-    /// A perfect timestamp is itself rounded, so a tick may lack anything under a nanosecond: of
-    /// game time or of real time, whichever is more.
+    /// How much must be owed for a tick to be due. Even a perfect timestamp is rounded, so a tick
+    /// is due when under a nanosecond of it is missing. That is a nanosecond of game time or of
+    /// real time, whichever is longer.
     fn due_at(&self, millionths: u64) -> i128 {
         let nanosecond = self.speed_at(millionths.max(MILLION)).per_real_nano();
         self.fixed_tick().map_or(1, |tick| signed(tick - nanosecond.min(tick / 2) + 1))
@@ -171,12 +173,12 @@ impl Accumulator {
         self.tally.dropped = self.tally.dropped.saturating_add(self.dropped() - before);
     }
 
-    /// Gives up the whole ticks owed, and keeps the fraction.
+    /// Drops the whole ticks that are owed, and keeps the fraction of a tick.
     pub(crate) fn give_up_backlog(&mut self) {
         self.give_up_owed(self.backlog());
     }
 
-    /// If a whole tick more than `most` is owed, gives up all but `most`.
+    /// If the backlog is at least a whole tick over `most`, drops all of the owed time but `most`.
     pub(crate) fn give_up_backlog_over(&mut self, most: u128) {
         let tick = self.fixed_tick().unwrap_or(1);
         if self.backlog().saturating_sub(most) >= tick {
