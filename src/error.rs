@@ -91,7 +91,7 @@ pub enum Error {
     )]
     #[non_exhaustive]
     Speed {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
         /// The value given.
         value: f64,
@@ -104,7 +104,7 @@ pub enum Error {
     #[error("radius of body {index} is {value:?}; it must be above 0")]
     #[non_exhaustive]
     Radius {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
         /// Its radius.
         value: f64,
@@ -114,7 +114,7 @@ pub enum Error {
     #[error("acceleration of body {index} is {value:?}; it must be finite and at least 0")]
     #[non_exhaustive]
     Acceleration {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
         /// Its acceleration.
         value: f64,
@@ -124,7 +124,7 @@ pub enum Error {
     #[error("spin of body {index} is {value:?} rad/s; it must be finite")]
     #[non_exhaustive]
     Spin {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
         /// Its spin, in radians a second.
         value: f64,
@@ -134,7 +134,7 @@ pub enum Error {
     #[error("reach of body {index} is {value:?}; it must be finite and at least 0")]
     #[non_exhaustive]
     Reach {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
         /// Its reach.
         value: f64,
@@ -144,7 +144,7 @@ pub enum Error {
     #[error("clearance of body {index} is NaN; it must be a number, or infinite for no limit")]
     #[non_exhaustive]
     Clearance {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
     },
 
@@ -177,7 +177,7 @@ pub enum Error {
     )]
     #[non_exhaustive]
     TooFast {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
         /// The longest step in which it would not move too far, in seconds.
         limit: f64,
@@ -236,7 +236,7 @@ pub enum Error {
         value: f64,
     },
 
-    /// A least number of steps that is zero, or more than a tick can have.
+    /// A `min_steps_per_tick` that is zero, or more than a tick can have.
     #[error("min_steps_per_tick is {value}; it must be from 1 to 16,777,216")]
     #[non_exhaustive]
     MinSteps {
@@ -244,7 +244,7 @@ pub enum Error {
         value: u32,
     },
 
-    /// A seek by a stepper whose ticks have no set length.
+    /// A seek by a variable stepper, whose ticks have no set length.
     #[error("tick {number} can't be sought, as the stepper is variable; it must have a rate")]
     #[non_exhaustive]
     Seek {
@@ -294,14 +294,15 @@ pub enum Error {
         most: usize,
     },
 
-    /// A body whose bounds are NaN, inside out or wholly at infinity, now or later in the tick.
+    /// A body whose bounds are invalid, now or later in the tick: they are NaN, a low end is above
+    /// its high end, or they lie wholly at infinity.
     #[error(
         "bounds of body {index} run from {low:?} to {high:?} in this tick; its place and velocity must \
          be finite, and its radius at least 0"
     )]
     #[non_exhaustive]
     Bounds {
-        /// The body's place among those given, from 0.
+        /// The body's index in the list that was given.
         index: usize,
         /// The low end of the first axis that is broken.
         low: f64,
@@ -317,7 +318,7 @@ pub enum Error {
     )]
     #[non_exhaustive]
     Gap {
-        /// The bodies' places among those given, from 0.
+        /// The bodies' indices in the list that was given.
         indices: [usize; 2],
     },
 }

@@ -1,4 +1,5 @@
-//! The first stage: readings, timestamps and float seconds all become one real delta.
+//! Turns clock readings, timestamps and float seconds into a frame's real delta. This comes before
+//! every other stage.
 
 use core::time::Duration;
 

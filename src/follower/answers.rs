@@ -1,7 +1,11 @@
 //! The times that a follower has given out, which its later answers must agree with.
 //!
-//! The answers are the corners of one line that never falls. A question about a moment on that line
-//! is read from it, and a question about a later moment extends it.
+//! Think of a graph of the follower's time against local time. The stored answers are the corners
+//! of a line on that graph, and the line never falls. A question about a moment that the line
+//! covers is read from the line, and a question about a later moment extends the line.
+//!
+//! An answer that the follower must keep to is a *promise*. An answer about a moment far ahead is
+//! only a *forecast*, which the follower may revise.
 
 use super::speeds::Speeds;
 use super::tracker::Tracker;
@@ -14,8 +18,8 @@ use crate::time::exact::{same_part, signed};
 const LEAST_STEP: Nanos = 4 * MILLISECOND;
 const KEPT: usize = 256;
 const RECENT: Nanos = 500 * MILLISECOND;
-/// An answer about a moment further ahead than this is only a forecast. To keep to it, the follower
-/// would have to ignore its clock until that moment.
+/// An answer about a moment further ahead than this is only a forecast. To keep to such an answer,
+/// the follower would have to ignore the remote clock until that moment.
 const FURTHEST_PROMISE: Nanos = 750 * MILLISECOND;
 
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +55,8 @@ impl Answers {
             [local - last.local, next.local - last.local, next.time - last.time]
                 .map(Nanos::unsigned_abs);
         let time = last.time + signed(same_part(part, length, rise));
-        // So long a piece of the line could be taken for a forecast, and this answer is not one.
+        // The end of such a long piece of the line could later be taken for a forecast, and
+        // removed. This answer is a promise, so it gets a corner of its own.
         if signed(length) > FURTHEST_PROMISE && local < next.local {
             self.insert(Answer { local, time });
         }

@@ -1,11 +1,11 @@
-//! An offset that moves gradually to a new value.
+//! A glide is a gradual change of the offset, at a steady rate, to a new value.
 
 use super::Nanos;
 
 /// A glide takes at least this many times its distance, so the time runs at most 10% fast or slow.
 const LEAST_TIME_PER_DISTANCE: Nanos = 10;
 
-/// Its `start` and `length` are in scaled time, so a glide stands still at speed 0.
+/// `start` and `length` are in scaled time, so a glide stands still at speed 0.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Glide {
     start: Nanos,

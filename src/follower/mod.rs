@@ -1,8 +1,14 @@
 //! Following another clock: a game server's, or a song's.
 //!
-//! Times here are signed nanoseconds, in which no sum of a few `Duration`s can overflow. *Scaled*
-//! time is local time multiplied by the remote clock's speed, so it keeps pace with that clock. An
-//! *offset* is a remote time less the scaled time at which it was observed.
+//! Times here are signed nanoseconds, in which no sum of a few `Duration`s can overflow. The
+//! modules share these terms:
+//!
+//! - *Scaled* time is local time multiplied by the remote clock's speed, so it keeps pace with that
+//!   clock.
+//! - An *offset* is a remote time less the scaled time at which it was observed.
+//! - A *glide* is a gradual change of the offset that the follower uses.
+//! - A *link* is a network connection, and a *playhead* is an audio library's position in a song.
+//! - An *echo* is a server's report of when one of our packets arrived.
 
 mod answers;
 mod glide;
@@ -25,9 +31,9 @@ use crate::time::exact::{MILLION, is_allowed_speed, nearest_duration, round};
 type Nanos = i128;
 
 const MILLISECOND: Nanos = 1_000_000;
-/// A wider gap is closed by a jump or a wait, as it is in `Stepper::follow`.
+/// A wider gap is closed by jumping or by waiting, as it is in `Stepper::follow`.
 const LONGEST_GLIDE: Nanos = nanos(crate::flow::WIDEST_STEERED_GAP);
-/// From further ahead of its clock than this, a follower jumps back.
+/// A follower that is further ahead of the remote clock than this jumps back, instead of waiting.
 const LONGEST_WAIT: Nanos = 1_000 * MILLISECOND;
 
 /// Turns uneven readings of another clock, such as a server's or a song's, into a steady time for
@@ -48,17 +54,18 @@ const LONGEST_WAIT: Nanos = 1_000 * MILLISECOND;
 /// assert_eq!(follower.time_at(ms(1_120)), Some(ms(60_050)));
 /// ```
 ///
-/// A follower keeps the difference between the two clocks for the last 200 observations. It follows
-/// the slowest packets among them, or a playhead's freshest readings, so it allows for delay and
-/// jitter by itself. Its memory is fixed, and its arithmetic is in integers, so it gives the same
-/// times on every machine. No value makes it panic.
+/// A follower keeps the difference between the two clocks for the last 200 observations. On a
+/// network it follows the slowest packets among them. For a playhead, which is an audio library's
+/// position in a song, it follows the freshest readings. So it allows for delay and jitter by
+/// itself. Its memory is fixed, and its arithmetic is in integers, so it gives the same times on
+/// every machine. No value makes it panic.
 ///
-/// Two rules hold whatever the link does:
+/// Two rules hold whatever observations arrive:
 ///
 /// - **Its answers agree with each other**, in whatever order you [ask](Self::time_at) for them.
-/// - **It waits if it is up to a second ahead of its clock.** From further ahead it jumps back.
-///   Its answers about the future count towards that second. So a game that asks ahead can see a jump
-///   back after a suspend, in which the playhead lost less than a second.
+/// - **It waits if it is up to a second ahead of the remote clock.** From further ahead it jumps
+///   back. Its answers about the future count towards that second. So a game that asks about the
+///   future can see a jump back after a suspend, even if the playhead lost less than a second.
 ///
 /// An *outlier* is an observation over 20 ms outside the usual range of differences, or over half
 /// that range's width if that is more.
@@ -169,9 +176,9 @@ impl Follower {
     /// because `follow` changes a frame by only 10%.
     ///
     /// The follower's time stays continuous, and it keeps what it has learnt about the delay. You
-    /// can call this on every frame or snapshot, and the same speed again changes nothing. Speed 0
-    /// is a pause, or a song that hasn't begun: the time stands at once. The margin is in the
-    /// remote clock's time.
+    /// can call this on every frame or snapshot, and the same speed again changes nothing. Use
+    /// speed 0 for a pause, or for a song that hasn't begun. The follower's time then stops at
+    /// once. The margin that you gave the follower is measured in the remote clock's time.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -204,7 +211,8 @@ impl Follower {
         Ok(())
     }
 
-    /// Forgets every observation, so that the next one is believed at once. The speed is kept.
+    /// Forgets every observation, so that the follower takes its time from the next observation at
+    /// once. The speed is kept.
     ///
     /// Call it when you know that the remote clock has jumped or lost time: on joining a match, on
     /// reconnecting, or once a seek has taken effect.
@@ -215,22 +223,23 @@ impl Follower {
     /// The game time that the game should be at when the local clock reads `local`, or `None`
     /// before the first observation. A time before zero is given as zero.
     ///
-    /// You can ask in any order. A later `local` never gets less, and a moment in the last half
-    /// second, such as that of a tap, gets the time that was shown then. Only a jump back or a
-    /// [`reset`](Self::reset) starts afresh. The follower remembers a second of answers or more,
-    /// and works out any older moment from the oldest of them.
+    /// You can ask in any order. A later `local` never gets an earlier time. A moment in the last
+    /// half second, such as that of a tap, gets the time that was shown then. Only a jump back or a
+    /// [`reset`](Self::reset) breaks these rules. The follower remembers at least a second of its
+    /// answers, and works out any older moment from the oldest of them.
     ///
-    /// The follower also keeps to its answers about the future, so asking ahead delays its changes
-    /// of course by that much. The exception is a moment more than 750 ms beyond any other that you
-    /// asked about. That answer is a forecast, which the follower may revise.
+    /// The follower also keeps to its answers about the future. So if you ask about a moment 100 ms
+    /// ahead, the follower's corrections take effect 100 ms later. The exception is a moment more
+    /// than 750 ms beyond any other that you asked about. That answer is a forecast, which the
+    /// follower may revise.
     #[must_use]
     pub fn time_at(&mut self, local: Duration) -> Option<Duration> {
         let time = self.answers.give(nanos(local), self.tracker.as_ref()?, &self.speeds);
         Some(nearest_duration((time + self.margin).max(0).unsigned_abs(), 1))
     }
 
-    /// Where a change of course can begin, when a call passes in `local`. That may be well after
-    /// `local`, as an echo is a whole round trip old.
+    /// The earliest point at which the follower can correct its time, when a call passes in
+    /// `local`. That may be well after `local`, because an echo is a whole round trip old.
     fn present(&self, local: Nanos) -> Present {
         let promise = self.answers.last_promise(local);
         Present {

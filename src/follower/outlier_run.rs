@@ -3,10 +3,12 @@
 use super::{LONGEST_GLIDE, MILLISECOND, Nanos};
 
 const CONVINCING_COUNT: u32 = 3;
-/// Just under the time that three packets span at 20 a second. Faster packets must agree for as
-/// long, so that a brief delay doesn't convince.
+/// How long outliers must agree before the follower glides to them. It is just under the time that
+/// three packets span at 20 a second. Faster packets must agree for as long, so that a brief delay
+/// changes nothing.
 const TIME_TO_BELIEVE_A_GLIDE: Nanos = 90 * MILLISECOND;
-/// Longer, because a wrong jump costs far more than a wrong glide.
+/// How long outliers must agree before the follower jumps. It is longer, because a wrong jump costs
+/// far more than a wrong glide.
 const TIME_TO_BELIEVE_A_JUMP: Nanos = 190 * MILLISECOND;
 
 /// Consecutive outliers that agree with each other. An outlier's `distance` is how far its offset

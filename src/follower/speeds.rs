@@ -4,10 +4,11 @@ use super::Nanos;
 use crate::fixed_vec::FixedVec;
 use crate::time::exact::{MILLION, mul_div, signed};
 
-/// An echo is scaled by the speeds of when its packet was sent. With a new speed in each of 60
-/// snapshots a second, this many reach back over a round trip of half a second.
+/// How many changes of speed are kept. An echo needs the speed from when its packet was sent. With
+/// a new speed in each of 60 snapshots a second, this many cover a round trip of half a second.
 const KEPT: usize = 32;
-/// Beyond what any speed reaches in any `Duration`, and small enough that sums can't overflow.
+/// The limit of scaled time. It is beyond what any speed reaches in any `Duration`, and small
+/// enough that sums can't overflow.
 const MOST_SCALED: Nanos = 1 << 110;
 
 /// A local time, with the scaled time and the speed that apply to it.

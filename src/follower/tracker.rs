@@ -12,10 +12,11 @@ use super::{LONGEST_GLIDE, LONGEST_WAIT, MILLISECOND, Nanos, Observation};
 /// An offset is an outlier if it is outside the usual range by over this, and by over half the
 /// range's width.
 const LEAST_TOLERANCE: Nanos = 20 * MILLISECOND;
-/// A glide takes a third of the time spent learning, so it is quick at first and steady later.
+/// A glide lasts a third of the time for which the tracker has been learning the offsets. So
+/// corrections are quick at first, and gentle later.
 const LEARNING_PER_GLIDE: Nanos = 3;
-/// How long a reading may repeat before its clock counts as stopped. The least is longer than a
-/// block of 2,048 samples at 44.1 kHz.
+/// How long a reading may repeat before the remote clock counts as stopped. The least such time is
+/// longer than an audio block of 2,048 samples at 44.1 kHz.
 const LEAST_PATIENCE: Nanos = 60 * MILLISECOND;
 const MOST_PATIENCE: Nanos = 500 * MILLISECOND;
 /// A playhead is read on every frame, so a longer gap means that the program wasn't running.
@@ -53,7 +54,7 @@ pub(super) struct Tracker {
     /// The speed at the last notable change, and how many offsets must still come to relearn it.
     learnt_speed: u64,
     left_to_relearn: usize,
-    /// The last observation that was believed.
+    /// The last observation that the estimate was moved towards.
     pub(super) believed: Observation,
     /// The last observation that wasn't a repeat of the reading before it.
     previous: Observation,
@@ -171,7 +172,8 @@ impl Tracker {
     fn believe(&mut self, seen: Observation, Present { at, shown }: Present) {
         let goal = self.side.followed_end(self.usual_range());
         let gap = goal - self.glide.offset_at(at.scaled);
-        // A server that slowed by more than it said has left no snapshots to draw during a glide.
+        // If a server slowed by more than it said, there are no snapshots left to draw during a
+        // glide. So the estimate moves at once.
         let has_run_out =
             self.side == Side::Behind && self.left_to_relearn > 0 && gap < -LEAST_TOLERANCE;
         let is_standing = self.stop.is_some() || shown > self.estimate(at);
@@ -208,7 +210,7 @@ impl Tracker {
         seen.at.scaled - self.previous.at.scaled > patience && !may_be_queued
     }
 
-    /// Stops the estimate where it is, or at the reading if that is a jump away.
+    /// Stops the estimate where it is, or at the reading if the two are too far apart for a glide.
     fn stop_at(&mut self, seen: Observation, present: Present) {
         let (reading, estimate) = (seen.remote, self.estimate(present.at));
         if reading - estimate > LONGEST_GLIDE || self.estimate(seen.at) - reading > LONGEST_WAIT {
@@ -223,7 +225,8 @@ impl Tracker {
         }
     }
 
-    /// Whether a stopped clock has moved on a little. Readings in a burst are a queue instead.
+    /// Whether a stopped clock has moved on a little. Readings that arrive in a burst don't count,
+    /// because they come from a queue of late packets.
     fn is_resuming(&self, seen: Observation, previous: Observation) -> bool {
         let moved = self.stop.map_or(0, |stop| seen.remote - stop.reading);
         (1..=LONGEST_GLIDE).contains(&moved) && seen.at.local - previous.at.local >= MILLISECOND

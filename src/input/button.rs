@@ -4,8 +4,9 @@
 ///
 /// A frame may run no ticks or several. With a latch, a press is neither lost in a frame with no
 /// tick nor repeated in a frame with two. Call [`set`](Self::set) when input arrives, and
-/// [`take`](Self::take) once in each tick, or in each [part](crate::EventQueue::next_part) of one. A
-/// press during a pause is kept too, so call `take` as you resume if you want to discard it.
+/// [`take`](Self::take) once in each tick, or in each [part](crate::EventQueue::next_part) of a
+/// tick. A press during a pause is kept too, so call `take` as you resume if you want to discard
+/// it.
 ///
 /// ```
 /// use steadystep::ButtonLatch;

@@ -50,7 +50,8 @@ pub struct EventQueue<T, const CAPACITY: usize = DEFAULT_CAPACITY> {
     events: Storage<T, CAPACITY>,
     /// The tick that is being cut into parts, and where its next part starts, if it has another.
     cutting: Option<(TickRun, Option<Duration>)>,
-    /// As they were when that tick began. So a pause or a seek in one part moves no later part.
+    /// The mapping from timestamps to game time, as it was when that tick began. So a pause or a
+    /// seek in one part doesn't move the later parts.
     places: EventPlaces,
 }
 
@@ -83,14 +84,18 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
         self.events.insert(timestamp, event).map_err(|event| QueueFull { event, capacity })
     }
 
-    /// Gives `apply` each event that has happened by the present point of `tick`. Then returns the
-    /// [part](Tick::part) of the tick from there to the next event, or to the tick's end. With no
-    /// event in the tick, that is the tick itself. Call it until it returns `None`.
+    /// Cuts `tick` into parts that end at its input events, and returns the next
+    /// [part](Tick::part). Call it until it returns `None`.
+    ///
+    /// Each call first gives `apply` every event that has happened by the start of the part. The
+    /// part then runs to the next event, or to the tick's end. If the tick has no events, its only
+    /// part is the tick itself.
     ///
     /// A game that runs only whole ticks ignores the parts, and simulates the tick after that loop.
     ///
-    /// `tick` is a tick from `stepper`, or a part of one. Give each part to your
-    /// [`LocalClock`](crate::LocalClock)s, rather than giving their ticks to the queue.
+    /// `tick` is a tick from `stepper`, or a part of such a tick. If you use a
+    /// [`LocalClock`](crate::LocalClock), advance it by each part. The queue can't cut a local
+    /// clock's ticks.
     ///
     /// - Events at the same moment are applied together. A [`ButtonLatch`](crate::ButtonLatch)
     ///   still shows a tap that had no length.
@@ -98,7 +103,8 @@ impl<T, const CAPACITY: usize> EventQueue<T, CAPACITY> {
     /// - Events from time that the game didn't run, such as a pause, a freeze or a skipped frame, are
     ///   applied in order, at the game time where the game stopped. An event that arrives after its
     ///   tick has run is applied at the start of the next tick.
-    /// - A [single tick](Stepper::tick_once) starts with every event from before the frame began.
+    /// - A [single tick](Stepper::tick_once) applies, at its start, every event from before the
+    ///   frame began.
     /// - If you leave a tick early, its other events are applied at the start of the next tick.
     #[inline]
     pub fn next_part<C>(

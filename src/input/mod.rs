@@ -1,4 +1,4 @@
-//! Handing each input to exactly one tick, though a frame may run none or several.
+//! Handing each input to exactly one tick, although a frame may run no ticks or several.
 
 mod button;
 mod events;

@@ -64,11 +64,14 @@ impl MouseSum {
     /// spreads from game time 0.
     ///
     /// Movement that is made while game time stands still is dropped, so that a body doesn't leap
-    /// afterwards. That is all of a frame's movement in a pause or a skipped frame, and the share of
-    /// it that lies in a freeze or at a hold. Nothing else is lost:
+    /// afterwards. In a pause or a skipped frame, all of the frame's movement is dropped. In a
+    /// freeze or at a hold, only the share for the time that was stopped is dropped. No other
+    /// movement is lost:
     ///
-    /// - If no real time has passed either, as on a coarse clock, the movement waits for the next call.
-    /// - If game time has gone back, as in a seek, all that is waiting goes to the next tick.
+    /// - If neither game time nor real time has passed, as on a coarse clock, the movement waits
+    ///   for the next call.
+    /// - If game time has gone back, as in a seek, all of the waiting movement goes to the next
+    ///   tick.
     /// - If more than 32 frames are waiting for a tick, the shortest are joined, and their movement
     ///   is spread over the joined time.
     pub fn spread<C>(&mut self, stepper: &Stepper<C>) {
@@ -91,8 +94,9 @@ impl MouseSum {
         self.spread.push(now.game, movement.map(|axis| axis * share));
     }
 
-    /// Takes the `[x, y]` movement that was made by the end of a tick, or of a
-    /// [part](Tick::part) of one. It gives only what [`spread`](Self::spread) has spread.
+    /// Takes the `[x, y]` movement that was made by the end of a tick, or of a [part](Tick::part)
+    /// of a tick. Movement that was added since the last call to [`spread`](Self::spread) isn't
+    /// included.
     pub fn take_for(&mut self, tick: Tick) -> [f64; 2] {
         self.spread.take_until(tick.end())
     }

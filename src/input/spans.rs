@@ -40,7 +40,8 @@ impl Spans {
     /// Adds a span that ends at `end`.
     pub(super) fn push(&mut self, end: Duration, mut movement: [f64; 2]) {
         if end < self.start_of(self.spans.len()) {
-            // Game time has gone back, as in a seek. What is waiting must not wait for it to return.
+            // Game time has gone back, as in a seek. The waiting movement joins the new span, so
+            // that it needn't wait for game time to get back to where it was.
             let start = self.start.min(end);
             movement = sum(self.take_until(Duration::MAX), movement);
             self.start = start;
@@ -75,7 +76,8 @@ impl Spans {
         taken
     }
 
-    /// How far the spans move along each axis, counting both directions. No take can be further.
+    /// How far the spans move along each axis, counting both directions. `take_until` can never
+    /// return more than this.
     pub(super) fn distance(&self) -> [f64; 2] {
         self.spans.iter().map(|span| span.movement.map(f64::abs)).fold([0.0; 2], sum)
     }

@@ -1,4 +1,5 @@
-//! Learning how early to wake.
+//! Learning how early to wake, so that an oversleep doesn't make a frame late. An oversleep is the
+//! time by which a sleep overruns.
 
 use core::time::Duration;
 
@@ -15,8 +16,8 @@ const OUTLIER_FACTOR: u32 = 3;
 /// A timer is coarse if a third of its sleeps overrun by more than this, which a player would see.
 const COARSE_NANOS: u32 = 3_000_000;
 
-/// The frames without a sleep before the first trial sleep. They are few, because a busy start-up
-/// can make a good timer look coarse.
+/// How many frames may pass without a sleep before the first trial sleep. The number is small,
+/// because a busy start-up can make a good timer look coarse.
 const FIRST_TRIAL_INTERVAL: u32 = 32;
 /// On a timer that stays coarse, a trial sleep makes one frame late in this many.
 const LONGEST_TRIAL_INTERVAL: u32 = 512;

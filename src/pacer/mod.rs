@@ -13,7 +13,8 @@ pub use sleep::Sleep;
 use crate::clock::{Clock, MonotonicClock};
 use crate::time::Rate;
 
-/// A clock that gives one reading this often in a row is too coarse to spin on, or has stopped.
+/// A clock that gives the same reading this many times in a row is too coarse to spin on, or has
+/// stopped.
 const MOST_EQUAL_READINGS: u32 = 1_000;
 /// Ends the spin on a clock that hardly advances. A working clock reaches the deadline far sooner.
 const MOST_READINGS: u32 = 4_000_000;
@@ -132,9 +133,10 @@ impl<C> Pacer<C> {
     /// [`poll_at`](Self::poll_at). A delay of up to a frame plus 16 gaps is made up, which is about
     /// 120 ms at 144 Hz. A longer delay is a stall, as `wait` describes.
     ///
-    /// The gap counts from when the last frame really started, and it wins over the rate. So the
-    /// rate falls if the gap is longer than the period. It also falls if the gap leaves less of the
-    /// period than the time between two polls, or than the oversleep of a pacer that doesn't spin.
+    /// The gap counts from when the last frame really started, and it takes priority over the rate.
+    /// So the rate falls if the gap is longer than the period. The rate also falls if the period
+    /// less the gap is shorter than the time between two polls, or than the oversleep of a pacer
+    /// that doesn't spin.
     pub fn set_min_gap(&mut self, gap: Duration) {
         self.schedule.min_gap = gap;
     }

@@ -11,8 +11,9 @@ use crate::time::Rate;
 /// The step of Windows' 15.6 ms timer, the coarsest in common use. A sleep that ends this late is
 /// not treated as a stall.
 pub(super) const ORDINARY_OVERSLEEP: Duration = Duration::from_millis(16);
-/// A minimum gap rules out a burst of frames, so a longer delay may be made up: this many gaps
-/// longer. The limit keeps a slow patch from being followed by minutes of short frames.
+/// With a minimum gap there can be no burst of frames, so the pacer may make up a delay that is
+/// longer by this many gaps. The limit keeps a run of slow frames from being followed by minutes of
+/// short frames.
 const EXTRA_GAPS_MADE_UP: u32 = 16;
 
 #[derive(Clone, Debug)]
@@ -61,7 +62,8 @@ impl Schedule {
         (self.rate, self.remainder) = (rate, 0);
         let Some(last_seen) = self.last_seen else { return };
         // A frame that was early or late by part of a long period would be off by many short
-        // periods. So a faster rate inherits at most one period of earliness, and no new lateness.
+        // periods. So at a faster rate, the last frame counts as at most one period early, and the
+        // change of rate never makes the next frame more overdue than it was.
         let last_due = self.last_due.min(last_seen.saturating_add(self.period()));
         self.due = last_due.saturating_add(self.period()).max(self.due.min(last_seen));
     }
@@ -81,7 +83,8 @@ impl Schedule {
     /// True if the next frame should go to the callback at `now`, rather than to a later one.
     pub(super) fn is_best_callback(&self, now: Duration) -> bool {
         let Some(last_released) = self.last_released else { return true };
-        // The time between callbacks. One long absence may only have been a frame's work.
+        // The time between callbacks. It is the shorter of the last two, because one long interval
+        // may only have been a frame's work.
         let interval = self.time_away.min(self.time_away_before);
         // If a frame is due midway between two callbacks, noise would decide which one gets it.
         // Aiming a little towards an even gap makes the same choice on every frame.

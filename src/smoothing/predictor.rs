@@ -1,8 +1,9 @@
 //! Predicting the next frame's delta. Times are `f64` nanoseconds.
 //!
-//! Four running means of the deltas are kept, with memories from one frame to about a thousand. The
-//! mean with the smallest recent error gives the prediction. The longest mean is called the
-//! *refresh*, because under vsync it settles on the display's refresh period.
+//! Four running means of the deltas are kept, which average over one frame up to about a thousand
+//! frames. The mean with the smallest recent error gives the prediction. The longest mean is called
+//! the *refresh*, because under vsync it settles on the display's refresh period. A mean's *gain*
+//! is the fraction by which it moves towards each new delta.
 
 use crate::float::Bound;
 use crate::time::exact::round;
@@ -14,8 +15,8 @@ const REFRESH: usize = 3;
 /// The fraction by which each mean moves towards a new delta. The last is small enough to cut 2 ms
 /// of noise to microseconds.
 const GAINS: [f64; 4] = [1.0, 1.0 / 4.0, 1.0 / 32.0, 1.0 / 1_024.0];
-/// The errors remember about a second: long enough to compare the means, and short enough to follow
-/// a change of frame rate.
+/// Each error is averaged over about a second. That is long enough to compare the means, and short
+/// enough to follow a change of frame rate.
 const ERROR_GAIN: f64 = 1.0 / 64.0;
 /// The latest delta's error counts for more. On a clock of whole milliseconds it would otherwise
 /// tie with the other means, and the choice would flicker.
@@ -26,7 +27,8 @@ const STALE_FACTOR: f64 = 1.5;
 /// The fraction of the debt repaid in each frame while the rate drifts. Repaying faster would let
 /// the noise back in.
 const REPAID_WHILE_DRIFTING: f64 = 0.05;
-/// Repayment shortens a frame by at most this fraction, so a new rate doesn't start with a dip.
+/// Repaying debt shortens a frame by at most this fraction, so that a new frame rate doesn't start
+/// with a few very short deltas.
 const MOST_SHORTENING: f64 = 0.2;
 /// Noise makes a frame early by at most this many times the recent error. A frame that is earlier
 /// still means that the rate has risen.
@@ -35,7 +37,8 @@ const MOST_ERRORS_EARLY: f64 = 4.0;
 /// A hitch counts as at most this many usual frames. It is 4.5 so that a capped hitch isn't mistaken
 /// for missed refreshes.
 const LONGEST_COUNTED: f64 = 4.5;
-/// A frame this many refreshes long has missed one. It is over 1.5 because noise mostly delays.
+/// A frame that lasts this many refresh periods has missed a refresh. The number is over 1.5
+/// because noise makes timestamps late more often than early.
 const LATE: f64 = 5.0 / 3.0;
 /// Missed refreshes can be counted while the error is under this fraction of a refresh.
 const COUNTABLE_ERROR: f64 = 1.0 / 20.0;

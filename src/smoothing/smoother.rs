@@ -15,8 +15,8 @@ use crate::time::exact::{NANOS_PER_SEC, round_signed};
 /// A frame this long is a stall, which says nothing of the frame rate. A shorter frame's nanoseconds
 /// fit a `u32`.
 const STALL_SECS: u64 = 4;
-/// About a frame at 30 Hz. Slower frames may not run up a larger debt, because fast frames would
-/// take long to repay it.
+/// The greatest debt, which is about a frame at 30 Hz. The limit holds for slower frames too,
+/// because fast frames would take a long time to repay a larger debt.
 const MOST_DEBT: f64 = 32e6;
 /// The debt's limit shrinks by at most this factor in a frame, so that it lasts through the short
 /// frames of a burst.
@@ -116,11 +116,12 @@ impl Smoother {
     /// The least and the most debt that a frame of `delta` may leave, whatever was predicted. If the
     /// two conflict, the least applies. `repeated` is the shorter of this delta and the last.
     fn allowed_debt(&self, delta: i64, repeated: i64) -> (f64, f64) {
-        // Negative debt gets half the limit, as only shorter frames can repay it. Getting back within
-        // that limit takes at most a quarter of each delta.
+        // Negative debt gets half the limit, because only shorter frames can repay it. Getting back
+        // within that limit takes at most a quarter of each delta.
         let least = (-self.debt_limit / 2.0).at_most((self.debt_nanos + delta / 4) as f64);
-        // One long delta may be a late timestamp, so only a quarter of it must reach the game. A
-        // length that two frames in a row have reached is real, so most of it must.
+        // One long delta may only be a late timestamp, so the game must get just a quarter of it.
+        // If two deltas in a row are that long, the frames really are, so the game must get most of
+        // it.
         let shortest_result = (delta - delta * 3 / 4).max(repeated * 4 / 5);
         (least, self.debt_limit.at_most((self.debt_nanos + delta - shortest_result) as f64))
     }

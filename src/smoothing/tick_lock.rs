@@ -8,7 +8,7 @@
 use crate::float::Bound;
 use crate::time::exact::round;
 
-/// Rounding changes a delta by at most this fraction. That is more than any display is off its
+/// Rounding changes a delta by at most this fraction. That is more than the error in any display's
 /// stated rate, and too little to see.
 const MOST_CHANGE: f64 = 1.0 / 64.0;
 /// The limit of the lock's debt, as a fraction of a frame. Smoothed time wanders by less than this.

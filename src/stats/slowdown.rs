@@ -7,7 +7,8 @@ const LEAST_DROPS: u32 = 3;
 const LEAST_LENGTH: Duration = Duration::from_millis(500);
 /// This long without a drop ends a run.
 const RUN_ENDS_AFTER: Duration = Duration::from_secs(1);
-/// This long without a drop clears the flag. It outlasts a run, so that the flag doesn't flicker.
+/// This long without a drop ends the state of running slowly. It is longer than `RUN_ENDS_AFTER`,
+/// so that the state doesn't flicker.
 const RECOVERY: Duration = Duration::from_secs(2);
 
 /// The present run of drops. A drop is a frame that dropped game time.

@@ -25,8 +25,8 @@ impl<C> Stepper<C> {
     /// ```
     ///
     /// While no tick is coming, the result is one tick's length. So a loop that is paused, held or
-    /// slowed still wakes to read its commands. For a variable stepper the result is zero, or 1/60
-    /// s while no tick is coming.
+    /// slowed still wakes to read its commands. A variable stepper sleeps only while game time stands
+    /// still, and for at most 1/60 s.
     ///
     /// After [`begin_frame`](Self::begin_frame), it reads the clock, and allows for the time that
     /// the frame has taken. After a timestamp or a delta, it counts from the frame's beginning.

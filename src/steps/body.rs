@@ -58,8 +58,9 @@ pub trait Body {
         0.0
     }
 
-    /// The error for a bad value that a [`Motion`](crate::Motion) was built from. Squaring a speed
-    /// loses the value that the game gave, so the error could not name it otherwise.
+    /// The error for a bad value that a [`Motion`](crate::Motion) was built from. A `Motion`
+    /// squares its speed, so without this method the error could not name the value that the game
+    /// gave.
     #[doc(hidden)]
     fn bad_motion_input(&self, _index: BodyIndex) -> Option<Error> {
         None

@@ -8,7 +8,8 @@ use super::travel::time_to_move;
 use crate::error::Error;
 use crate::ticks::Movement;
 
-/// How many `f64` bodies are compared with the peak at a time.
+/// How many `f64` bodies are compared at a time with the peak, which is the greatest
+/// `speed² / radius²` so far.
 const BLOCK: usize = 128;
 
 impl Movement {

@@ -1,23 +1,27 @@
-//! Where a contact ends a step, given the contacts that the tick has had so far.
+//! Decides where a contact ends a step, given the contacts that the tick has had so far.
 //!
 //! A body that rests on another touches it again as soon as the game has pushed it out. These rules
-//! keep such a body from using up a tick's steps, and leave every other contact exact.
+//! keep such a body from using up a tick's steps, and leave every other contact exact. The docs of
+//! `Steps::end_at_contact` define a *gentle* contact and a *pressed* contact.
 
 use core::mem::take;
 
 use super::crossing::{Crossing, Gap};
 use super::gap::first_below_zero;
 
-/// For this many contacts in a tick, an overlap may not deepen. After them it may double in a step, so
-/// that a pair which the game lets pass through does not take thousands of steps.
+/// Until a tick has had this many contacts, a step ends before an overlap gets deeper. After that,
+/// an overlap may double in a step, so that a pair which the game lets pass through does not take
+/// thousands of steps.
 const FIRM_CONTACTS: u16 = 16;
 /// How many of a tick's steps may end at a contact, however soon it comes.
 const EXACT_CONTACTS: u16 = 3_072;
-/// After those, contacts may cut the tick no finer than into this many steps. So shapes that chatter
-/// can't keep the tick from ending, and other contacts are still found, if a little late.
+/// After `EXACT_CONTACTS`, no contact makes a step shorter than the tick divided by this. So shapes
+/// that keep touching can't keep the tick from ending, and other contacts are still found, though a
+/// little late.
 const COARSE_STEPS: f64 = 1_024.0;
 
-/// How many of a tick's gentle contacts are exact, if none repeats the one before.
+/// How many of a tick's gentle contacts are exact, as long as none comes just as far into its step
+/// as the one before.
 const EXACT_GENTLE_CONTACTS: u8 = 4;
 
 /// The contacts that have shortened a tick's steps.
@@ -95,8 +99,9 @@ impl Contacts {
         let is_pressed = is_gentle
             && (self.last_gentle_secs == Some(secs) || self.gentle_count >= EXACT_GENTLE_CONTACTS);
         if is_pressed {
-            // About a quarter of the tick, and a little more each time. In equal steps, an `f32`
-            // position would be rounded the same way four times over.
+            // The step lasts about a quarter of the tick, and each such step is a little longer
+            // than the last. In equal steps, an `f32` position would be rounded the same way four
+            // times over.
             let secs = 0.23 * self.tick_secs + 0.06 * (self.tick_secs - left_secs);
             Ending { secs, is_hit: false, passes: None, is_gentle: false }
         } else {
@@ -104,7 +109,7 @@ impl Contacts {
         }
     }
 
-    /// Puts off an ending that comes too soon, once the tick has had too many.
+    /// Once the tick has had `EXACT_CONTACTS`, delays an ending that would make the step too short.
     fn within_bounds(&self, ending: Ending, dt: f64) -> Ending {
         let secs = dt.min(self.tick_secs / COARSE_STEPS);
         if self.count >= EXACT_CONTACTS && ending.secs < secs {

@@ -2,7 +2,8 @@
 
 use crate::contact_search::{RESOLUTION_SECS, Sample, Search, nearest_moment};
 
-/// Few pairs get as far as a crossing, so all gaps can share one copy of this code.
+/// The game's gap function. It is a trait object so that all gaps share one copy of this code. Few
+/// pairs get as far as a crossing, so the indirect call is rare.
 pub(super) type Gap<'a> = &'a mut dyn FnMut(f64) -> f64;
 
 /// A gap that is `start` at the step's start, and is first below `level` after `secs`.
@@ -26,7 +27,8 @@ impl Crossing {
             let mut search = Search { gap, speed: 0.0, convex_secs: self.secs, rounding: 0.0 };
             return (search.crossing(halfway, inside), true);
         }
-        // Stop just short, or a held key would push an `f32` body one rounding deeper in each tick.
+        // Stop just before the overlap deepens. Otherwise a held key would push an `f32` body
+        // deeper by one rounding error in each tick.
         let before = nearest_moment(self.secs - RESOLUTION_SECS);
         let stops_short = self.level == self.start && before > 0.0 && gap(before) < 0.0;
         (if stops_short { before } else { self.secs }, false)
@@ -40,14 +42,16 @@ impl Crossing {
             return false;
         }
         let is_soon = self.secs <= tick_secs / 15.0;
-        // A gap that stands until the crossing was sinking from the start, by less than a rounding.
+        // A gap that doesn't change until the crossing was really closing from the start, but by
+        // less than a rounding error.
         let stood = self.halfway(gap).gap == self.start;
         let from = if stood { Self { level: self.start, secs: 0.0, ..self } } else { self };
         let look_secs = (left_secs.min(self.secs + 0.25 * tick_secs) - from.secs).max(0.0);
         let (rounding, depth) = (self.start - gap(self.secs), from.depth_after(look_secs, gap));
 
-        // If it sinks by only a few roundings more, it has no rate to measure. That is so for a body
-        // far from the origin, and for the tile under a wall that a box is flush with.
+        // If the shapes sink by only a few more rounding errors, their rate can't be measured. That
+        // happens for a body far from the origin, and for the tile under a wall that a box is flush
+        // with.
         let barely_sinks = stood && depth > 0.0 && depth <= 256.0 * rounding;
         if is_soon {
             barely_sinks || from.sinks_ever_faster(look_secs, depth, gap)
@@ -59,16 +63,17 @@ impl Crossing {
     /// Whether a force takes the shapes into each other, rather than the speed at which they met.
     /// `late` is their depth after `look_secs`.
     ///
-    /// In twice the time, a speed takes them twice as deep, and a force four times. This compares
-    /// depths over ever shorter times, because a gap may level off early. It does so in a graze, and for
-    /// a box on the very end of a tile.
+    /// In twice the time, a steady speed takes the shapes twice as deep, and a force takes them
+    /// four times as deep. This compares depths over shorter and shorter times, because a gap may
+    /// stop falling early. That happens in a graze, and for a box on the very end of a tile.
     fn sinks_ever_faster(self, mut look_secs: f64, mut late: f64, gap: Gap<'_>) -> bool {
         let mut was_steady = false;
         while look_secs > RESOLUTION_SECS {
             look_secs *= 0.5;
             let early = self.depth_after(look_secs, gap);
             let growth = if early > 0.0 { late / early } else { 0.0 };
-            // One steady growth proves nothing, as the gap may have levelled off part of the way.
+            // Steady growth must be seen twice in a row, because the gap may have stopped falling
+            // part of the way through.
             let is_steady = growth > 1.6;
             if growth > 3.0 || (is_steady && was_steady) {
                 return growth > 3.0;

@@ -5,8 +5,8 @@
 use crate::error::Error;
 use crate::ticks::{MOST_STEPS, StepRules, Tick, TickBounds};
 
-/// The shortest step that a body may need when there is no `min_step`. It is a hair under 100 ns, so
-/// that rounding can't refuse a body that needs just that.
+/// The shortest step that a body may need when there is no `min_step`. It is just under 100 ns, so
+/// that a rounding error can't refuse a body that needs exactly 100 ns.
 #[cfg(any(feature = "std", feature = "libm"))]
 const SHORTEST_NEED_SECS: f64 = 0.999_999e-7;
 /// If a step would leave less of the tick than this, the step takes that part too.
@@ -86,7 +86,7 @@ impl Cutter {
         Remainder { secs: self.bounds.whole_secs, rounding: 0.0, equal_steps: self.rules.min_steps }
     }
 
-    /// Refuses a body that needs absurdly short steps, unless the game has set a `min_step` for it.
+    /// Refuses a body that needs steps under 100 ns, unless the game has set a `min_step`.
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
     pub(super) fn check_need(&self, safe_secs: f64, index: usize) -> Result<(), Error> {

@@ -2,8 +2,9 @@
 
 use crate::contact_search::{Sample, Search, nearest_moment};
 
-/// The gap is trusted to be convex only in spans of this fraction of the step. Drag, gravity, spin and
-/// hollow shapes all bend it the other way, but too little to hide a contact in so short a span.
+/// The gap is assumed to be convex only within spans of this fraction of the step. Drag, gravity,
+/// spin and hollow shapes can all make a gap concave, but too little to hide a contact in so short
+/// a span.
 const CONVEX_FRACTION: f64 = 1.0 / 128.0;
 /// The gap is taken to change at most this many times as fast as its samples show. With twice, a
 /// flipper that speeds up from rest can pass through a ball.

@@ -57,7 +57,8 @@ pub struct Steps {
     cutter: Cutter,
     /// The part of the tick that follows the latest step.
     remainder: Remainder,
-    /// The latest step, and the remainder that it was taken from. A contact takes it again.
+    /// The latest step, and the remainder that it was taken from. A contact cuts a shorter step
+    /// from that same remainder.
     latest: Option<(Plan, Remainder)>,
     contacts: Contacts,
 }
@@ -80,10 +81,11 @@ impl Steps {
     ///
     /// # Errors
     ///
-    /// A broken body gives one of the errors of [`Movement::limit`](crate::Movement::limit). A body
-    /// that needs steps under 100 ns gives [`Error::TooFast`], unless you have set
-    /// [`min_step`](crate::Builder::min_step). A step under 2⁻²⁴ of the tick gives
-    /// [`Error::NoProgress`]. An error takes no time, so you can mend the body and call again.
+    /// A body with an invalid number gives one of the errors of
+    /// [`Movement::limit`](crate::Movement::limit). A body that needs steps under 100 ns gives
+    /// [`Error::TooFast`], unless you have set [`min_step`](crate::Builder::min_step). A step under
+    /// 2⁻²⁴ of the tick gives [`Error::NoProgress`]. An error uses up none of the tick, so you can
+    /// correct the body and call again.
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
     pub fn next_for(
@@ -102,7 +104,7 @@ impl Steps {
     /// # Errors
     ///
     /// It gives the errors of [`next_for`](Self::next_for), and [`Error::ColumnLength`] if the
-    /// slices' lengths differ. An error takes no time.
+    /// slices' lengths differ. An error uses up none of the tick.
     #[cfg(any(feature = "std", feature = "libm"))]
     #[inline]
     pub fn next_for_columns<T: columns::Float, const AXES: usize>(
@@ -165,9 +167,9 @@ impl Steps {
     /// lap. Before you move anything, call this once for each pair of shapes that could meet. Each call
     /// searches only what is left of the step, so the earliest contact wins in any order of calls.
     ///
-    /// This is the small way to find hits, and it needs no allocator. All bodies share each step, and
-    /// the search knows nothing of their sizes. For many bodies, for a whole tile map as one shape, or
-    /// for bodies that rest on each other, use [`Hits`](crate::Hits).
+    /// This method suits a few shapes, and it needs no allocator. All bodies share each step, and
+    /// the search knows nothing of their sizes. For many bodies, for a whole tile map as one shape,
+    /// or for bodies that rest on each other, use [`Hits`](crate::Hits).
     ///
     /// ```
     /// use steadystep::{Rate, Stepper};
@@ -204,11 +206,12 @@ impl Steps {
     ///
     /// # What is not found
     ///
-    /// - A dip that the four samples give no sign of can be missed. Examples are a blade that makes
-    ///   most of a turn in the step, and a gap that is the least distance to many small bricks. Call
-    ///   once for each brick, and give the blade's [`Motion`](crate::Motion) to
+    /// - The search can miss a brief overlap if the four samples give no sign of it. Examples are a
+    ///   blade that makes most of a turn in the step, and a gap that is the least distance to many
+    ///   small bricks. Call once for each brick, and give the blade's [`Motion`](crate::Motion) to
     ///   [`next_for`](Self::next_for), so that steps are shorter.
-    /// - Within 1/128 of the step, the gap is taken to have only one dip, and no hump.
+    /// - Within any 1/128 of the step, the search assumes that the gap is convex: it may fall and
+    ///   then rise, but not rise and then fall.
     /// - A NaN gap is no contact.
     /// - Contacts add at most 4,096 steps to a tick. After 3,072 of them, no contact makes a step
     ///   shorter than 1/1,024 of the tick. A step that has to pass a contact is
@@ -216,21 +219,26 @@ impl Steps {
     ///
     /// # Resting bodies
     ///
-    /// A ball that lies on the floor touches it again as soon as you have pushed it out, so those
-    /// contacts can't all end a step. A contact is *gentle* if it comes early in its step, and the
-    /// shapes meet so slowly that a force such as gravity does most to take them deeper. A gap that
-    /// sinks by only a few rounding errors is gentle too.
+    /// A very slow contact, such as a box on a floor, doesn't always end the step. A resting body
+    /// touches the floor again as soon as you have pushed it out, so its contacts would use up the
+    /// tick's steps.
     ///
-    /// A tick's first gentle contact is always exact. So are the next three, unless one comes just as
-    /// far into its step as the one before. Any other gentle contact is *pressed*: the call returns
-    /// `false`, and only limits the step to about a quarter of the tick. The shapes sink into each other
-    /// for that long, so your game must push them apart. A resting body takes 5 to 16 steps a tick.
+    /// A contact is called *gentle* if it comes early in its step, and the shapes meet so slowly
+    /// that a force such as gravity does more than their speed to take them deeper. A contact is
+    /// also gentle if the shapes sink by only a few rounding errors.
+    ///
+    /// A tick's first gentle contact is always exact. So are the next three, unless one of them
+    /// comes just as far into its step as the gentle contact before it. Any other gentle contact is
+    /// called *pressed*: the call returns `false`, and only limits the step to about a quarter of
+    /// the tick. The shapes sink into each other for that long, so your game must push them apart.
+    /// A resting body takes 5 to 16 steps a tick.
     ///
     /// Use [`Hits`](crate::Hits) if either of these matters to your game:
     ///
-    /// - Pressing can't tell one pair from another. Beside a ball that is bouncing to rest, a very
-    ///   shallow exit from a zone can be about a quarter of a tick late. A ball that skims along a curved
-    ///   wall, and would bounce over 15 times in a tick, can sink into the wall for as long.
+    /// - Gentle contacts are counted for the whole tick, and not for each pair. So while a ball is
+    ///   bouncing to rest, another body's very shallow exit from a zone can be found about a
+    ///   quarter of a tick late. A ball that skims along a curved wall, and would bounce over 15
+    ///   times in a tick, can sink into the wall for as long.
     /// - Each step rounds an `f32` position again. Far from the origin, the extra steps of a resting
     ///   body make every body's speed less exact.
     ///
@@ -319,9 +327,9 @@ impl Step {
         duration(self.end_nanos)
     }
 
-    /// Whether this step is longer than is safe. Either [`min_step`](crate::Builder::min_step) lets a
-    /// body move too far in it, or the tick has had thousands of [contacts](Steps::end_at_contact) and
-    /// the step passes one.
+    /// Whether this step is longer than is safe. Either [`min_step`](crate::Builder::min_step) lets
+    /// a body move too far in it, or the tick has had thousands of
+    /// [contacts](Steps::end_at_contact) and this step goes past a contact.
     #[inline]
     #[must_use]
     pub const fn too_coarse(self) -> bool {

@@ -31,9 +31,10 @@ impl Peaks {
     /// True if a body is valid and would raise neither peak, so that the scan can skip it. That is so
     /// of nearly every body, and this test needs no division.
     ///
-    /// It multiplies instead, and a rounded product can only prove that a body is strictly below a
-    /// peak. So while bodies tie, each is compared with the last that was included. Making both tests
-    /// for every body is half as slow again in whichever kind of world the compiler tests second.
+    /// The test multiplies instead, and a rounded product can only prove that a body is strictly
+    /// below a peak. So while bodies equal the peak, each body is compared with the last one that
+    /// was included. Making both tests for every body would take about 50% longer, in whichever
+    /// kind of world needs the test that the compiler puts second.
     #[inline]
     pub(super) fn already_cover(&self, body: BodySample) -> bool {
         let BodySample { speed_squared, radius, acceleration, .. } = body;

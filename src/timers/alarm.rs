@@ -1,4 +1,4 @@
-//! Something that happens once, however late it is asked.
+//! Something that happens once, even if the game checks it late.
 
 use core::time::Duration;
 
@@ -8,8 +8,8 @@ use crate::ticks::Tick;
 /// Something that happens once, at a game time: a fuse, the end of a poison, or the next line of a
 /// cutscene.
 ///
-/// Ask it to [`fire`](Self::fire) in your ticks. An alarm that isn't asked in its own tick fires in
-/// the next tick that does ask, so it is never lost.
+/// Call [`fire`](Self::fire) in your ticks. If you don't call it in the tick that covers the
+/// alarm's time, the alarm fires in the next tick in which you do. So an alarm is never lost.
 ///
 /// An alarm remembers whether it has fired, so it is part of the game's world: clone, save and roll
 /// it back with the rest. It isn't `Copy`, because firing an accidental copy would leave the
@@ -42,7 +42,7 @@ pub(crate) enum AlarmState {
     Waiting,
     Fired,
     /// Loaded from a stored one-off `Timer`, which doesn't record whether it has been due. The
-    /// first tick that asks settles that.
+    /// first call to `fire` works that out from its tick.
     Unknown,
 }
 

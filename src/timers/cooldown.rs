@@ -36,7 +36,8 @@ use crate::time::exact::{MOST_NANOS, duration};
 pub struct Cooldown {
     period: Period,
     /// A run is a series of evenly spaced shots. Each shot is timed from the start of its run, so
-    /// that rounding errors never add up. A rest, a new rate or `set_ready` starts a new run.
+    /// that rounding errors never add up. A break in the firing, a new rate or `set_ready` starts a
+    /// new run.
     pub(crate) run_start: FineTime,
     pub(crate) shots_in_run: u64,
     pub(crate) shots: u64,
@@ -54,8 +55,9 @@ impl Cooldown {
     /// call it until it returns `None`.
     ///
     /// A held trigger fires at exactly the rate, even if that is several shots in a tick. After a
-    /// rest, the first shot comes at the tick's start, and the missed shots are not made up. To
-    /// have that shot at the moment of the click, fire in each [part](crate::EventQueue::next_part).
+    /// break in the firing, the first shot comes at the tick's start, and the missed shots are not
+    /// made up. To have that shot at the moment of the click, call this in each
+    /// [part](crate::EventQueue::next_part) of the tick.
     pub fn fire(&mut self, tick: Tick) -> Option<Due> {
         let bounds = tick.bounds();
         let (start, end) = (bounds.start_nanos.min(MOST_NANOS), bounds.end_nanos.min(MOST_NANOS));

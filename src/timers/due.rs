@@ -34,11 +34,12 @@ impl Due {
         duration(self.at_nanos)
     }
 
-    /// The seconds from the occurrence to the end of its tick. Use it to start something that can't
-    /// collide, such as a spark, as far on as it should be by then.
+    /// The seconds from the occurrence to the end of its tick. When you spawn something that can't
+    /// collide, such as a spark, move it on by this time, so that it is in the right place at the
+    /// tick's end.
     ///
-    /// It can't place a sound, because a tick runs up to a frame after its end. Schedule a sound
-    /// from [`Stepper::real_time_at`](crate::Stepper::real_time_at), as the manual's page on
+    /// The age can't time a sound, because a tick runs up to a frame after its end. Schedule a
+    /// sound from [`Stepper::real_time_at`](crate::Stepper::real_time_at), as the manual's page on
     /// [audio](crate::manual::audio#sound-effects-at-their-exact-moments) shows.
     ///
     /// Don't move a new bullet on by its age, because it would jump over any wall near the muzzle.

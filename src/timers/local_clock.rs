@@ -91,7 +91,7 @@ impl LocalClock {
         Self { now: FineTime::of_nanos(0), ticks: 0 }
     }
 
-    /// Adds the length of `tick`, multiplied by `speed`, to the clock, and returns that stretch of
+    /// Adds the length of `tick`, multiplied by `speed`, to the clock, and returns that span of
     /// local time as a tick. At speed 0 the clock stands still and the result is `None`.
     ///
     /// Local ticks are numbered from 0, each starts where the one before ended, and they have the

@@ -16,9 +16,9 @@ use crate::time::exact::{MOST_NANOS, duration};
 /// drift, and it gives the same results through a pause, slow motion, a preview or a rollback.
 ///
 /// A timer gives only the occurrences in the tick that you pass it. If you don't ask it in every
-/// tick, pass it a tick that is stretched back with [`Tick::since`]. To stop or slow a timer, as
-/// for a stun, give it the ticks of a [`LocalClock`](crate::LocalClock). Its times are then times
-/// on that clock.
+/// tick, pass it a tick that is extended back with [`Tick::since`]. To stop or slow a timer, as for
+/// a stun, give it the ticks of a [`LocalClock`](crate::LocalClock). Its times are then times on
+/// that clock.
 ///
 /// ```
 /// use std::time::Duration;
