@@ -4,6 +4,7 @@ mod air_hockey;
 mod breaks;
 mod changing_flow;
 mod cutting_at_events;
+mod edges_of_pauses;
 mod latches;
 mod mouse;
 mod no_leap;
@@ -14,6 +15,7 @@ mod real_moments;
 mod recipes;
 mod rough_play;
 mod sounds;
+mod waiting_movement;
 mod whole_ticks;
 
 use std::time::Duration;

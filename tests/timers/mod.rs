@@ -7,3 +7,4 @@ mod local_clock;
 mod long_periods;
 mod occurrences;
 mod sleepers;
+mod stretched_ticks;

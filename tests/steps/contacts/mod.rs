@@ -3,6 +3,7 @@
 mod bounds;
 mod curves;
 mod discs;
+mod edges;
 mod hits;
 mod overlaps;
 mod properties;

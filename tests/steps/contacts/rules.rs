@@ -114,7 +114,7 @@ fn a_far_or_still_pair_costs_four_calls_and_a_hit_about_20() {
     let [hit, hit_in_f32] = PRECISIONS.map(|round| mean_calls(round, [0.0, 0.06]));
     let near_miss = mean_calls(PRECISIONS[0], [0.06, 0.12]);
     println!("a hit takes {hit} calls, or {hit_in_f32} in f32, and a near miss takes {near_miss}");
-    assert!(hit < 24.0 && hit_in_f32 < 35.0 && near_miss < 15.0);
+    assert!(hit < 23.0 && hit_in_f32 < 27.0 && near_miss < 15.0);
 }
 
 #[test]

@@ -1,0 +1,94 @@
+//! The exact edges of a tick's limits.
+
+use steadystep::{Bounds, Error, Hits, Mover};
+
+use crate::common::things::*;
+
+#[test]
+fn a_crowd_with_exactly_the_most_pairs_is_played() {
+    // 774 floors make 299,151 pairs, and 775 bodies may have 299,600. The post touches the wide floors.
+    let play = |wide: usize| {
+        let floors = (0..774).map(|index| Thing::floor(if index < wide { 9.0 } else { 1.0 }));
+        let mut things = floors.chain([Thing::fixed(Shape::Disc(1.0), [5.0, 0.0])]).collect();
+        Hits::new().play(ticks(60).next().unwrap(), &mut things, |_| ())
+    };
+    assert_eq!(play(449), Ok(()));
+    assert!(matches!(play(450), Err(Error::Crowded { bodies: 775, most: 299_600, .. })));
+}
+
+#[test]
+fn a_crowd_that_a_callback_adds_has_about_the_same_limit() {
+    let play = |added: usize| {
+        let mut things = vec![Thing::zone(1.0, [0.0, 99.0]); 2];
+        Hits::new().play(ticks(60).next().unwrap(), &mut things, |hit| {
+            (0..added).for_each(|_| _ = hit.add(Thing::floor(1.0)));
+        })
+    };
+    assert_eq!(play(760), Ok(()));
+    assert!(matches!(play(790), Err(Error::Crowded { .. })));
+}
+
+/// A cart with a hammer inside its bounds. The hammer falls in 1 µs, and each hit raises it again.
+#[derive(Clone, Copy)]
+struct Cart {
+    x: f64,
+    fallen_secs: f64,
+}
+
+impl Mover for Cart {
+    fn after(&self, dt: f64) -> Self {
+        Self { x: self.x + dt, fallen_secs: self.fallen_secs + dt }
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds::around([self.x], 1.0)
+    }
+
+    fn gap(&self, _: &Self) -> f64 {
+        1.0 - 1e6 * self.fallen_secs
+    }
+}
+
+#[test]
+fn a_pair_jams_after_4096_meetings_even_if_neither_changes_course() {
+    let (mut carts, mut hits, mut count) =
+        (vec![Cart { x: 0.0, fallen_secs: 0.0 }; 2], Hits::new(), 0);
+    let played = hits.play(ticks(60).next().unwrap(), &mut carts, |hit| {
+        count += 1;
+        hit.body(0).fallen_secs = 0.0;
+    });
+    assert_eq!((played, count, hits.jammed()), (Ok(()), 4_096, &[0, 1][..]));
+}
+
+#[test]
+fn of_two_pairs_with_a_nan_gap_the_lower_is_named() {
+    struct Lost(f64);
+    impl Mover for Lost {
+        fn after(&self, dt: f64) -> Self {
+            Self(self.0 + dt)
+        }
+
+        fn bounds(&self) -> Bounds {
+            Bounds::around([self.0], 1.0)
+        }
+
+        fn gap(&self, _: &Self) -> f64 {
+            f64::NAN
+        }
+    }
+    for (places, lower) in [([0.0, 9.0, 9.0, 0.0], [0, 3]), ([0.0, 0.0, 9.0, 9.0], [0, 1])] {
+        let played =
+            Hits::new().play(ticks(60).next().unwrap(), &mut places.map(Lost).into(), |_| ());
+        assert!(matches!(played, Err(Error::Gap { indices, .. }) if indices == lower));
+    }
+}
+
+#[test]
+fn a_pair_in_touch_may_be_struck_128_times_or_more_in_a_long_tick() {
+    for (rate, most) in [(60, 128), (30, 128), (15, 256)] {
+        let ball = Thing { gravity: 1e8, ..Thing::ball(1.0, [0.0, 1.0], [0.0; 2]) };
+        let mut game = Game::of([ball, Thing::floor(9.0)]);
+        game.play(ticks(rate).next().unwrap(), bouncing(0.0));
+        assert_eq!((game.seen.len(), game.hits.jammed()), (most, &[0][..]));
+    }
+}
