@@ -19,6 +19,9 @@ pub trait Mover: Sized {
     fn after(&self, dt: f64) -> Self;
 
     /// A box that holds all of the body, or [`Bounds::NOWHERE`] once it is gone.
+    ///
+    /// `after` may end the body's life or change its layers, and that takes effect at its exact moment.
+    /// A change that is undone again within the same tick may be missed.
     fn bounds(&self) -> Bounds;
 
     /// The distance between the two bodies' surfaces, in the same unit as their bounds. It is below

@@ -104,7 +104,7 @@ impl Timeline {
         for stretch in self.ended.iter().chain(&present) {
             real = real.max(stretch.line.real_at(game.min(stretch.end)));
             // `game` has been rounded to a nanosecond, and the stretch's end has not.
-            if game + u128::from(MILLION / 2) < stretch.end {
+            if game + u128::from(MILLION / 2) <= stretch.end {
                 break;
             }
         }

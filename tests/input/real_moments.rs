@@ -50,3 +50,15 @@ fn the_frames_beginning_is_game_time_to_the_nanosecond() {
         assert_eq!(stepper.game_time_at(delta * count), stepper.game_time());
     }
 }
+
+#[test]
+fn a_game_time_half_a_nanosecond_before_a_pause_happened_before_it() {
+    let mut stepper = started(fixed(60));
+    stepper.set_time_scale(0.5).unwrap();
+    frame(&mut stepper, ms(10) + ns(1));
+    stepper.pause();
+    frame(&mut stepper, ms(100));
+    stepper.resume();
+    frame(&mut stepper, ms(10));
+    assert_eq!(stepper.real_time_at(ms(5)), Some(ms(10)));
+}
