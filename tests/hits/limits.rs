@@ -92,3 +92,13 @@ fn a_pair_in_touch_may_be_struck_128_times_or_more_in_a_long_tick() {
         assert_eq!((game.seen.len(), game.hits.jammed()), (most, &[0][..]));
     }
 }
+
+#[test]
+fn real_bounces_may_cause_more_searches_than_pairs_in_touch_may() {
+    // Each of the 1,500 bounces looks at 200 rings, which is over 250,000 + 64 for each body.
+    let ball = Thing::ball(0.49, [0.5, 0.5], [1_800.0, 0.0]);
+    let rings = [Thing::fixed(Shape::Ring(99.0), [0.0; 2]); 200];
+    let things = [ball].into_iter().chain(Thing::walls(1.0)).chain(rings);
+    let game = Game::of(things).played(1, bouncing(1.0));
+    assert!(game.seen.len() == 1_500 && game.hits.jammed().is_empty());
+}

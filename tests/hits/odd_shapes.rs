@@ -6,6 +6,7 @@ use steadystep::{Bounds, Error, HitKind};
 
 use super::scripted::*;
 use crate::common::displays::Random;
+use crate::common::things::{Game, Seen, Shape, Thing};
 use crate::common::*;
 
 fn unit_box(_: f64) -> Bounds {
@@ -137,4 +138,40 @@ fn a_graze_is_found_though_the_gap_is_infinite_at_the_end_of_the_tick() {
     let ball = |t: f64| Bounds::around([t - 0.11, 0.0], 0.01);
     let gap = |t: f64| if t < 0.9 { (t - 0.11).abs() - 0.01 } else { f64::INFINITY };
     assert_first_hit_at(0.1, [Scripted::ghost(&ball), Scripted::ghost(&unit_box)], gap);
+}
+
+/// Turns the rod, which is the first thing, at its hit with the last. That shows only in its gap.
+fn with_a_rod_that_turns(is_ghost: bool, [ball, key]: [Thing; 2]) -> Vec<Seen> {
+    let rod = Thing { is_ghost, ..Thing::fixed(Shape::Rod(3.0, 0.1), [0.0; 2]) };
+    let game = Game::of([rod, ball, key]).played(1, |hit| {
+        if hit.indices() == [0, 2] {
+            let [rod, key] = hit.pair();
+            (rod.angle, key.life) = (TAU / 4.0, 0.0);
+        }
+    });
+    game.seen.into_iter().filter(|seen| seen.indices == [0, 1]).collect()
+}
+
+#[test]
+fn a_ball_does_not_strike_a_rod_that_has_turned_out_of_its_way() {
+    let balls = [[2.0, 1.0], [-2.0, 0.3]].map(|at| Thing::ball(0.1, at, [0.0, -100.0]));
+    assert_eq!(with_a_rod_that_turns(false, balls), []);
+}
+
+#[test]
+fn a_ball_does_not_leave_a_beam_that_has_turned_to_follow_it() {
+    let balls = [[0.0; 2], [-2.0, 0.3]].map(|at| Thing::ball(0.1, at, [0.0, -100.0]));
+    let inside = Seen { kind: HitKind::Inside, secs: 0.0, indices: [0, 1] };
+    assert_eq!(with_a_rod_that_turns(true, balls), [inside]);
+}
+
+#[test]
+fn f32_bodies_that_are_parting_from_a_touch_are_not_struck_for_a_rounding() {
+    // An `f32` holds this place to about 6e-5. The gap stands still at first, as an `f32` one does.
+    let (ball, post) = (|t| Bounds::around([1e3 + t], 1.0), |_| Bounds::around([998.0], 1.0));
+    for (dip, is_struck) in [(6e-5, false), (5e-3, true)] {
+        let gap = |t: f64| if t < 1e-6 { 0.0 } else { (t - 0.05).max(-dip) };
+        let hits = play([Scripted::solid(&ball), Scripted::solid(&post)], gap).unwrap().hits;
+        assert_eq!(!hits.is_empty(), is_struck, "{dip}");
+    }
 }

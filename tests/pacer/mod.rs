@@ -2,3 +2,4 @@
 
 mod min_gap;
 mod pacing;
+mod uneven_sleep;

@@ -107,3 +107,8 @@ fn a_body_that_sinks_by_a_few_roundings_is_pressed_though_it_starts_just_above_t
     let roundings = |dt: f64| (dt / 0.15).powi(2).floor().min(2.0);
     assert!(!repeats_as_a_hit(|dt| 1e-4 * (0.9 - roundings(dt)).max(-0.9)));
 }
+
+#[test]
+fn a_graze_is_found_when_an_f32_gap_has_not_yet_moved_from_its_touch() {
+    assert_ends_at(1e-6, true, |dt| if dt < 1e-6 { 0.0 } else { (dt - 1e-6) * (dt - 2e-3) });
+}
