@@ -60,7 +60,9 @@ fn gases(races: &mut Races) {
         ours(&mut race, LINES[0], &discs);
         theirs(&mut race, &discs, &Settings::ALL[..if count == 10_000 { 3 } else { 1 }]);
         if count <= 1_000 {
-            race.run_ticks(LINES[2], 30, || discs.clone(), Discs::play_all_pairs);
+            // With a thousand discs, one such tick takes long enough to time.
+            let ticks = if count < 1_000 { 30 } else { 1 };
+            race.run_ticks(LINES[2], ticks, || discs.clone(), Discs::play_all_pairs);
         }
         if count == 10_000 {
             ours(&mut race, "Hits, in f32", &layouts::gas::<f32>(count, 10.0));
