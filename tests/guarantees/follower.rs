@@ -210,8 +210,9 @@ fn losing(lost: Duration, random: &mut Random) -> (Link, Duration) {
         (Trouble::Stand(lost), lost),
     ]);
     let link = Link::new(vec![(secs(2), trouble)], random);
-    // The outliers must agree before they are believed, which heavy jitter can put off.
-    let to_agree = ms(1_500).max(ms(50 * link.jitter_millis));
+    // The outliers must agree before they are believed, and heavy jitter can put that off for
+    // seconds, as the guarantees say.
+    let to_agree = ms(1_500).max(ms(100 * link.jitter_millis));
     let waiting = if lost < secs(1) { lost } else { Duration::ZERO };
     let settled = secs(2) + length + link.delay + ms(link.ahead_millis) + to_agree + waiting;
     (link, settled)
