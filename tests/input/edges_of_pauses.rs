@@ -5,7 +5,7 @@ use crate::common::*;
 #[test]
 fn the_game_time_of_a_pause_is_heard_after_it_and_the_nanosecond_before_is_not() {
     // In slow motion, the pause begins between two nanoseconds of game time.
-    for scale in [0.25, 0.75, 1.0] {
+    for scale in [0.25, 0.5, 0.75, 1.0] {
         let mut stepper = fixed(60).build().unwrap();
         stepper.set_time_scale(scale).unwrap();
         stepper.begin_frame_with(ms(10) + ns(1));
