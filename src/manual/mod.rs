@@ -6,13 +6,15 @@
 // the page alone, so that a failure names the file to edit. They need `serde`, which is always on
 // for tests in the repository, but not in the published package.
 macro_rules! pages {
-    ($($(#[$attribute:meta])* $module:ident: $file:literal,)*) => {$(
+    ($($(#[$attribute:meta])* $module:ident: $file:literal $(and $picture:literal)?,)*) => {$(
         $(#[$attribute])*
         #[cfg_attr(not(doctest), doc = include_str!("links.md"))]
         #[cfg_attr(
             any(not(doctest), feature = "serde"),
             doc = include_str!(concat!("../../", $file))
         )]
+        // rustdoc has no files beside its pages, so a picture is put into the page itself.
+        $(#[doc = ""] #[doc = include_str!(concat!("../../", $picture))])?
         pub mod $module {}
     )*};
 }
@@ -35,7 +37,7 @@ pages! {
     input: "docs/input.md",
     integrations: "docs/integrations.md",
     networking: "docs/networking.md",
-    performance: "docs/performance.md",
+    performance: "docs/performance.md" and "docs/hits-speed.svg",
     #[cfg(doctest)]
     readme: "README.md",
     recipes: "docs/recipes.md",
