@@ -68,7 +68,10 @@ fn a_hit_comes_at_the_moment_that_cast_shapes_gives() {
         for hz in [10, 60, 240] {
             let found = first_hit(vec![a, b], hz).unwrap();
             assert_eq!(found.is_some(), cast.is_some(), "shot {shot} at {hz} Hz");
-            assert!(found.is_none_or(|secs| gap_at(secs) < TOLERANCE), "shot {shot} at {hz} Hz");
+            // For two capsules in 3D, `contact` can jump by over a millimetre within a nanosecond. So the
+            // shapes must be just touching at the hit, or a nanosecond before it.
+            let just_touch = |secs: f32| gap_at(secs).min(gap_at(secs - 1e-9)) < TOLERANCE;
+            assert!(found.is_none_or(just_touch), "shot {shot} at {hz} Hz");
             if let Some((found, cast)) = found.zip(cast).filter(|_| !is_stray) {
                 let closing_speed = (a.velocity - b.velocity).dot(a.pose.rotation * cast.normal1);
                 worst = worst.max(((found - cast.time_of_impact) * closing_speed).abs());
