@@ -1,14 +1,6 @@
 //! Gaps with extreme values, in ticks of extreme lengths. CI runs this in debug and in release.
 
-use crate::common::extremes::{NUMBERS, TIMES, pairs};
-use crate::common::*;
-use steadystep::Tick;
-
-fn ticks() -> impl Iterator<Item = Tick> {
-    let lengths = TIMES.into_iter().skip(1);
-    let last = fixed(60).build().unwrap().tick_at(u64::MAX - 1).unwrap();
-    lengths.map(|length| tick_of(unlimited(variable()).max_step(None), length)).chain([last])
-}
+use crate::common::extremes::{NUMBERS, pairs, ticks};
 
 /// A line, a parabola, a dip and a jump.
 const GAPS: [fn(f64, f64, f64) -> f64; 4] = [

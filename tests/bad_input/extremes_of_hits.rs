@@ -1,16 +1,10 @@
 //! Bodies with extreme values, in ticks of extreme lengths. CI runs this in debug and in release.
 
-use steadystep::{Hits, Tick};
+use steadystep::Hits;
 
-use crate::common::extremes::{NUMBERS, TIMES, pairs};
+use crate::common::extremes::{NUMBERS, TIMES, pairs, ticks};
+use crate::common::ns;
 use crate::common::things::{Shape, Thing, bouncing};
-use crate::common::*;
-
-fn ticks() -> impl Iterator<Item = Tick> {
-    let lengths = TIMES.into_iter().skip(1);
-    let last = fixed(60).build().unwrap().tick_at(u64::MAX - 1).unwrap();
-    lengths.map(|length| tick_of(unlimited(variable()).max_step(None), length)).chain([last])
-}
 
 const SETTERS: [fn(&mut Thing, f64, f64); 5] = [
     |ball, at, speed| (ball.at[1], ball.velocity[1]) = (at, -speed),

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use steadystep::Rate;
+use steadystep::{Rate, Tick};
 
-use super::{FRAME, ns, secs};
+use super::{FRAME, fixed, ns, secs, tick_of, unlimited, variable};
 
 pub const TIMES: [Duration; 6] = [ns(0), ns(1), FRAME, secs(3_600), ns(u64::MAX), Duration::MAX];
 pub const NUMBERS: [f64; 12] = [
@@ -27,6 +27,13 @@ pub fn rates() -> [Rate; 5] {
     let [slowest, usual, fastest, finest] =
         ratios.map(|(ticks, seconds)| Rate::ratio(ticks, seconds).unwrap());
     [slowest, usual, fastest, finest, Rate::from_period(secs(3_600) - ns(1)).unwrap()]
+}
+
+/// A tick of each length but zero, and the last tick that 60 Hz has.
+pub fn ticks() -> impl Iterator<Item = Tick> {
+    let lengths = TIMES.into_iter().skip(1);
+    let last = fixed(60).build().unwrap().tick_at(u64::MAX - 1).unwrap();
+    lengths.map(|length| tick_of(unlimited(variable()).max_step(None), length)).chain([last])
 }
 
 pub fn pairs<T: Copy>(values: &[T]) -> impl Iterator<Item = (T, T)> {

@@ -12,7 +12,8 @@ mod rules;
 
 use std::time::Duration;
 
-use crate::common::{fixed, secs, tick_of, variable};
+use crate::common::things::ticks;
+use crate::common::{secs, tick_of, variable};
 use steadystep::{Motion, Tick};
 
 const NANOSECOND: f64 = 1e-9;
@@ -32,11 +33,6 @@ struct Cut {
 /// A tick from 0 to 1 s.
 fn one_second() -> Tick {
     tick_of(variable(), secs(1))
-}
-
-fn ticks(rate: u32) -> impl Iterator<Item = Tick> {
-    let stepper = fixed(rate).build().unwrap();
-    (0..).map_while(move |number| stepper.tick_at(number))
 }
 
 /// Steps that are as long as one gap allows. `gap` is given the seconds from the tick's start to the
