@@ -41,11 +41,12 @@ impl Course {
     #[inline(always)]
     pub(super) fn is_ordinary(&self) -> bool {
         let [start, middle, end] = &self.bounds;
-        let (mut sum, mut shortest) = (self.spins[0] + self.spins[1] + self.spins[2], 0.0);
+        // One test of a sum is much quicker than a test of each number for NaN and infinity.
+        let (mut sum, mut shortest) = (self.spins.iter().sum::<f64>(), 0.0);
         for axis in 0..3 {
-            let sides = [start.side(axis), middle.side(axis), end.side(axis)];
-            sum += sides[0] + sides[1] + sides[2];
-            shortest = lesser(shortest, lesser(sides[0], lesser(sides[1], sides[2])));
+            for side in [start.side(axis), middle.side(axis), end.side(axis)] {
+                (sum, shortest) = (sum + side, lesser(shortest, side));
+            }
         }
         sum.is_finite()
             & (shortest == 0.0)

@@ -91,7 +91,7 @@ fn wait<B: Mover>(
     queue: &mut Queue,
 ) -> Result<Region, Error> {
     (track.since, track.until, track.has_started) = (start, start, false);
-    let span = [if start <= tick_secs { start } else { 0.0 }, tick_secs];
+    let span = [lesser(start, tick_secs), tick_secs];
     let leg = Leg::longest(&Path { body, since: start }, index, span, tick_secs)?;
     queue.push(Due::new(What::NextLeg, start), [index; 2], None);
     Ok(leg.region.without_layers())

@@ -7,7 +7,7 @@ use super::mover::{Mover, Path};
 use super::tree::Tree;
 use crate::ticks::Tick;
 use crate::time::exact::duration;
-use crate::timers::TOLERANCE_NANOS;
+use crate::timers::is_before;
 
 /// What is known about one body during a tick. Moments are seconds from the tick's start.
 #[derive(Clone, Copy, Debug)]
@@ -125,9 +125,9 @@ pub(super) fn start_of<B: Mover>(body: &B, tick: &Tick) -> Option<f64> {
     }
     // It belongs to the tick that a timer for that time would be due in, as a gun's shot does.
     let (bounds, nanos) = (tick.bounds(), starts_at.as_nanos());
-    if nanos + TOLERANCE_NANOS < bounds.start_nanos {
+    if is_before(nanos, bounds.start_nanos) {
         None
-    } else if nanos + TOLERANCE_NANOS >= bounds.end_nanos {
+    } else if !is_before(nanos, bounds.end_nanos) {
         Some(f64::INFINITY)
     } else if nanos <= bounds.start_nanos {
         Some(0.0)

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::due::{Due, TOLERANCE_NANOS};
+use super::due::{Due, is_before};
 use crate::ticks::Tick;
 
 /// Something that happens once, at a game time: a fuse, the end of a poison, or the next line of a
@@ -75,12 +75,11 @@ impl Alarm {
     #[inline]
     pub fn fire(&mut self, tick: Tick) -> Option<Due> {
         let (bounds, at_nanos) = (tick.bounds(), self.at.as_nanos());
-        let is_before = |edge_nanos| at_nanos + TOLERANCE_NANOS < edge_nanos;
         if self.state == AlarmState::Unknown {
-            let was_due = is_before(bounds.start_nanos);
+            let was_due = is_before(at_nanos, bounds.start_nanos);
             self.state = if was_due { AlarmState::Fired } else { AlarmState::Waiting };
         }
-        (self.state == AlarmState::Waiting && is_before(bounds.end_nanos)).then(|| {
+        (self.state == AlarmState::Waiting && is_before(at_nanos, bounds.end_nanos)).then(|| {
             self.state = AlarmState::Fired;
             Due { number: 0, at_nanos, tick_end_nanos: bounds.end_nanos }
         })

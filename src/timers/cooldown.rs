@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::FineTime;
-use super::due::{Due, TOLERANCE_NANOS};
+use super::due::{Due, is_before};
 use super::period::Period;
 use crate::ticks::Tick;
 use crate::time::Rate;
@@ -62,10 +62,10 @@ impl Cooldown {
         let bounds = tick.bounds();
         let (start, end) = (bounds.start_nanos.min(MOST_NANOS), bounds.end_nanos.min(MOST_NANOS));
         let mut at_nanos = self.ready_nanos();
-        if at_nanos + TOLERANCE_NANOS < start {
+        if is_before(at_nanos, start) {
             at_nanos = start;
             self.start_run(FineTime::of_nanos(start));
-        } else if at_nanos + TOLERANCE_NANOS >= end {
+        } else if !is_before(at_nanos, end) {
             return None;
         }
         let due = Due { number: self.shots, at_nanos, tick_end_nanos: end };

@@ -7,7 +7,13 @@ use crate::time::exact::{NANOS_PER_SEC, duration};
 /// An occurrence up to this long before a tick's start belongs to that tick, because only rounding
 /// put it earlier. This covers the error in an `f32` of up to 32 seconds, and is less than the
 /// shortest fixed tick.
-pub(crate) const TOLERANCE_NANOS: u128 = 999;
+pub(super) const TOLERANCE_NANOS: u128 = 999;
+
+/// Whether an occurrence at `at_nanos` belongs before a tick's start or end.
+#[inline]
+pub(crate) fn is_before(at_nanos: u128, edge_nanos: u128) -> bool {
+    at_nanos + TOLERANCE_NANOS < edge_nanos
+}
 
 /// One occurrence of a [`Timer`](crate::Timer), one shot of a [`Cooldown`](crate::Cooldown), or the
 /// firing of an [`Alarm`](crate::Alarm).

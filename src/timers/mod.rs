@@ -18,7 +18,7 @@ pub use cooldown::Cooldown;
 pub use damping::damping;
 pub use due::Due;
 #[cfg(all(feature = "alloc", any(feature = "std", feature = "libm")))]
-pub(crate) use due::TOLERANCE_NANOS;
+pub(crate) use due::is_before;
 pub(crate) use fine_time::FineTime;
 pub use local_clock::LocalClock;
 pub use timer::Timer;
