@@ -115,6 +115,15 @@ use crate::ticks::Tick;
 /// inside a zone, dies inside it, or is moved by your callback. A body that you move or remove between
 /// ticks gets neither, and the next tick's `Inside` tells you where it is.
 ///
+/// # Cost
+///
+/// - A body that stands still, or whose path is nearly straight, costs four calls of `after` in a tick.
+/// - Two bodies that are near each other, but plainly stay apart, cost two calls of `gap`, and two more
+///   calls of `after` for each.
+/// - A hit makes the bodies that it has changed look ahead again. A fast body looks only a few times its
+///   own size ahead at first, and further as long as it hits nothing. A still body that is hit, such as a
+///   floor, doesn't look again.
+///
 /// # Limits
 ///
 /// Every tick ends, whatever your gaps and your callback do. In one tick:
@@ -160,7 +169,8 @@ impl Hits {
     /// - [`Error::Gap`] names a pair whose gap was NaN. That counts as no hit.
     /// - [`Error::Bounds`] or [`Error::Spin`] names a body that your callback broke. It stays as it is.
     /// - [`Error::BodyCount`] or [`Error::Crowded`] says that your callback added over 250,000 bodies, or
-    ///   too many in one place. The bodies that it added after that are in your list, but have not moved.
+    ///   that too many bodies have appeared in one place. The bodies that appeared after that are in your
+    ///   list, but have not moved.
     pub fn play<B: Mover>(
         &mut self,
         tick: Tick,

@@ -128,3 +128,15 @@ fn an_answer_after_a_hitch_is_kept_when_an_earlier_moment_is_asked_about_next() 
     let [_, first, _, again] = [2_400, 2_000, 1_600, 2_000].map(|at| follower.time_at(ms(at)));
     assert_eq!(first, again);
 }
+
+#[test]
+fn only_an_answer_that_is_over_750_ms_beyond_every_other_is_revised() {
+    for (beyond, is_revised) in [(ms(750), false), (ms(750) + ns(1), true)] {
+        let mut follower = Follower::level();
+        follower.observe(ms(0), ms(0));
+        let [_, first] = [ms(0), ms(100) + beyond].map(|at| follower.time_at(at));
+        (1..9).for_each(|packet| follower.observe(ms(10 * packet), ms(10 * packet + 15)));
+        let [_, again] = [ms(100), ms(100) + beyond].map(|at| follower.time_at(at));
+        assert_eq!(again != first, is_revised);
+    }
+}

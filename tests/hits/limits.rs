@@ -1,5 +1,7 @@
 //! The exact edges of a tick's limits.
 
+use std::time::Duration;
+
 use steadystep::{Bounds, Error, Hits, Mover};
 
 use crate::common::things::*;
@@ -101,4 +103,44 @@ fn real_bounces_may_cause_more_searches_than_pairs_in_touch_may() {
     let things = [ball].into_iter().chain(Thing::walls(1.0)).chain(rings);
     let game = Game::of(things).played(1, bouncing(1.0));
     assert!(game.seen.len() == 1_500 && game.hits.jammed().is_empty());
+}
+
+#[test]
+fn in_a_tick_of_a_year_a_hit_is_as_exact_as_an_f64_allows() {
+    /// Its gap jumps from apart to barely overlapping at a given age.
+    struct Mine {
+        age: f64,
+        armed_at: f64,
+    }
+    impl Mover for Mine {
+        fn after(&self, dt: f64) -> Self {
+            Self { age: self.age + dt, ..*self }
+        }
+
+        fn bounds(&self) -> Bounds {
+            Bounds::around([0.0], 1.0)
+        }
+
+        fn gap(&self, _: &Self) -> f64 {
+            if self.age < self.armed_at { 1.0 } else { -1e-30 }
+        }
+
+        fn passes_through(&self, _: &Self) -> bool {
+            true
+        }
+    }
+    let year = crate::common::fixed(1)
+        .build()
+        .unwrap()
+        .tick_at(31_557_599)
+        .unwrap()
+        .since(Duration::ZERO)
+        .unwrap();
+    for armed_at in [1e6, 2e7] {
+        let (mut mines, mut ages) =
+            ([armed_at; 2].map(|armed_at| Mine { age: 0.0, armed_at }).into(), Vec::new());
+        Hits::new().play(year, &mut mines, |hit| ages.push(hit.pair()[0].age)).unwrap();
+        let exact = armed_at..armed_at * (1.0 + 8.0 * f64::EPSILON);
+        assert!(ages.len() == 1 && exact.contains(&ages[0]), "{ages:?}");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod callback;
+mod cost;
 mod crowds;
 mod depths;
 mod errors;

@@ -175,3 +175,11 @@ fn f32_bodies_that_are_parting_from_a_touch_are_not_struck_for_a_rounding() {
         assert_eq!(!hits.is_empty(), is_struck, "{dip}");
     }
 }
+
+#[test]
+fn f32_bodies_that_start_apart_are_struck_however_lightly_they_graze() {
+    let (ball, post) = (|t| Bounds::around([1e3 + t], 2.0), |_| Bounds::around([998.0], 2.0));
+    // The gap stands still at first, as an `f32` one does, and then dips by less than a rounding.
+    let gap = |t: f64| 0.02 * (t.max(1e-6) - 0.05).abs() - 6e-5;
+    assert_first_hit_at(0.047, [Scripted::solid(&ball), Scripted::solid(&post)], gap);
+}

@@ -82,6 +82,15 @@ fn an_event_before_a_hitch_a_hold_or_a_freeze_keeps_its_moment() {
 }
 
 #[test]
+fn an_event_keeps_its_moment_when_a_frame_is_skipped_on_the_way_to_a_hold() {
+    let moments = moments(&[105], |stepper, now| {
+        stepper.hold_at((now <= 3_000).then_some(1));
+        !(150..3_000).contains(&now)
+    });
+    assert_eq!(moments, [ms(105)]);
+}
+
+#[test]
 fn an_event_from_before_a_seek_back_comes_in_the_next_tick() {
     let moments = moments(&[325], |stepper, now| {
         if now == 500 {

@@ -7,6 +7,8 @@
 
 mod node;
 mod sort;
+#[cfg(all(test, feature = "std"))]
+mod tests;
 
 use alloc::vec::Vec;
 
