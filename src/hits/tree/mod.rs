@@ -7,7 +7,7 @@
 
 mod node;
 mod sort;
-#[cfg(all(test, feature = "std"))]
+#[cfg(test)]
 mod tests;
 
 use alloc::vec::Vec;
