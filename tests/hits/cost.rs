@@ -122,8 +122,8 @@ fn a_floor_that_is_struck_does_not_look_again_at_the_other_bodies_near_it() {
 }
 
 #[test]
-fn a_body_that_stays_in_a_zone_does_not_look_again_at_the_walls() {
-    let ring = Thing::fixed(Shape::Ring(9.0), [0.0; 2]);
+fn a_body_that_stays_in_a_zone_does_not_look_again_at_other_zones() {
+    let ring = Thing { is_ghost: true, ..Thing::fixed(Shape::Ring(9.0), [0.0; 2]) };
     let zone = Thing { layers: [2, 2], ..Thing::zone(3.0, [0.0; 2]) };
     let ball = Thing { layers: [3, 3], ..Thing::ball(1.0, [0.0; 2], [5.0, 0.0]) };
     assert_eq!(calls(60, &[ring, zone, ball], 1).gap[0], 2);

@@ -85,6 +85,15 @@ fn each_node_holds_neighbours_whatever_the_shape_or_place_of_a_crowd() {
 }
 
 #[test]
+fn a_row_of_tiny_bodies_across_the_origin_is_sorted_along_its_length() {
+    let row = shuffled((-400..624).map(|place| place as f32 / 400.0).collect(), 0);
+    let regions = row.iter().map(|&x| Region::of(&Bounds::around([x], 0.001))).collect();
+    let mut tree = Tree { regions, ..Tree::default() };
+    tree.fit();
+    assert!(tree.order.iter().map(|&body| row[body as usize]).is_sorted());
+}
+
+#[test]
 fn bullets_that_cannot_meet_each_other_get_nodes_of_their_own() {
     // A third of the bodies are enemies, which come first in the list, or last, or all through it.
     let ways: [fn(usize) -> bool; 3] = [|i| i < 300, |i| i >= 600, |i| i % 3 == 0];
