@@ -9,7 +9,8 @@ use crate::sorted_ring::SortedRing;
 /// them. It never allocates.
 ///
 /// Use it to draw a ball along its bounces, to play back a server's snapshots, or to rewind a
-/// target for lag compensation. To draw every step, `N` must be more than the steps in a tick.
+/// target for lag compensation. To draw a path through a tick, `N` must be more than the number of
+/// values that you insert in that tick.
 ///
 /// ```
 /// use std::time::Duration;
