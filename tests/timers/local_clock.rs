@@ -1,15 +1,11 @@
 use std::time::Duration;
 
+use super::ticks;
 use crate::common::displays::Random;
 use crate::common::*;
 use approx::assert_abs_diff_eq;
 use proptest::prelude::*;
 use steadystep::{Cooldown, Due, LocalClock, Motion, Rate, Tick, Timer, damping};
-
-fn ticks(rate: u32, span: Duration) -> impl Iterator<Item = Tick> {
-    let mut ahead = started(fixed(rate)).preview(span);
-    std::iter::from_fn(move || ahead.next_tick())
-}
 
 fn advanced(clock: &mut LocalClock, tick: Tick, speed: f64) -> Tick {
     clock.advance(tick, speed).unwrap().unwrap()

@@ -1,14 +1,10 @@
 use std::time::Duration;
 
+use super::ticks;
 use crate::common::*;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use proptest::prelude::*;
 use steadystep::{Alarm, Cooldown, Due, Interpolate, Rate, Tick, Timer, damping};
-
-fn ticks(rate: u32, span: Duration) -> impl Iterator<Item = Tick> {
-    let mut ahead = started(fixed(rate)).preview(span);
-    std::iter::from_fn(move || ahead.next_tick())
-}
 
 fn per_minute(rounds: u32) -> Rate {
     Rate::ratio(rounds, 60).unwrap()

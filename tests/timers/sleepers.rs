@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::ticks;
 use crate::common::displays::Random;
 use crate::common::*;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
@@ -44,11 +45,6 @@ impl Enemy {
         self.update(tick.since(self.updated_to).unwrap());
         self.updated_to = tick.end();
     }
-}
-
-fn ticks(rate: u32, span: Duration) -> impl Iterator<Item = Tick> {
-    let mut ahead = started(fixed(rate)).preview(span);
-    std::iter::from_fn(move || ahead.next_tick())
 }
 
 fn steps_of(tick: Tick, limit: f64) -> Vec<Step> {
