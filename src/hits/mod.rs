@@ -97,7 +97,8 @@ use crate::ticks::Tick;
 ///
 /// - A pair that starts the tick overlapping is struck at once if it is closing, or over 1% deep.
 /// - Of the still solids that a moving body overlaps, the deepest is struck first. So a runner doesn't
-///   snag on the seams between tiles.
+///   snag on the seams between tiles. Of two that are as deep, the one that has been holding the body up
+///   comes first, or else the one with the lower index.
 /// - A pair that stays in touch is struck at the exact moment for its first four hits in a tick, or its
 ///   first eight if other bodies keep knocking it together. So is any bounce that opens a gap of over 1%.
 ///   Otherwise the pair is struck each time that it gets 1% deeper. So a body that rests on a floor costs

@@ -53,6 +53,16 @@ fn the_deepest_still_solid_comes_first_even_if_the_body_is_leaving_it() {
 }
 
 #[test]
+fn a_crate_that_lands_on_a_seam_strikes_the_tile_with_the_lower_index() {
+    let tile = |x: f64| Thing::fixed(Shape::Block([0.5; 2]), [x, 0.0]);
+    let falling = Thing { at: [0.0, 1.1], velocity: [0.0, -9.0], lightness: 1.0, ..tile(0.0) };
+    for side in [-0.5, 0.5] {
+        let game = Game::of([falling, tile(side), tile(-side)]).played(1, bouncing(1.0));
+        assert_eq!(Vec::from_iter(game.seen.iter().map(|seen| seen.indices)), [[0, 1]]);
+    }
+}
+
+#[test]
 fn a_still_crate_meets_a_wall_only_if_the_callback_has_moved_it() {
     for shove in [0.0, 0.1] {
         let shot = Thing::ball(0.5, [-2.0, 0.4], [100.0, 0.0]);

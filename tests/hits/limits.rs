@@ -62,6 +62,44 @@ fn a_pair_jams_after_4096_meetings_even_if_neither_changes_course() {
     assert_eq!((played, count, hits.jammed()), (Ok(()), 4_096, &[0, 1][..]));
 }
 
+/// A buzzer, which passes through its partner. It starts to close again whenever it has opened.
+struct Buzzer {
+    x: f64,
+    gap: f64,
+}
+
+impl Mover for Buzzer {
+    fn after(&self, dt: f64) -> Self {
+        Self { gap: self.gap - dt, ..*self }
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds::around([self.x], 1.0)
+    }
+
+    fn gap(&self, _: &Self) -> f64 {
+        self.gap
+    }
+
+    fn passes_through(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn pairs_in_touch_use_up_the_ticks_searches_even_if_no_body_changes_course() {
+    // On their own, these 80 pairs could each meet 4,096 times.
+    let buzzer = |index: u32| Buzzer { x: f64::from(index / 2) * 9.0, gap: 1e-6 };
+    let (mut buzzers, mut count) = ((0..160).map(buzzer).collect(), 0);
+    let played = Hits::new().play(ticks(60).next().unwrap(), &mut buzzers, |hit| {
+        count += 1;
+        hit.pair()[0].gap = 1e-6;
+    });
+    // Each pair that has entered must still leave.
+    let most = 250_000 + 64 * 160;
+    assert!(played.is_ok() && (most..=most + 80).contains(&count), "{count}");
+}
+
 #[test]
 fn of_two_pairs_with_a_nan_gap_the_lower_is_named() {
     struct Lost(f64);

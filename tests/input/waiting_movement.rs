@@ -61,6 +61,7 @@ fn sums_with_different_movement_waiting_are_unequal_and_print_differently() {
 #[test]
 fn a_hold_that_has_not_been_reached_loses_no_movement_to_a_seek_back() {
     let (mut mouse, mut stepper) = (MouseSum::new(), fixed(1).build().unwrap());
+    stepper.seek(5).unwrap();
     stepper.hold_at(0);
     move_for(ms(90), 1.0, &mut mouse, &mut stepper);
     stepper.seek(0).unwrap();

@@ -307,3 +307,10 @@ proptest! {
         prop_assert_eq!(stepper.simulated(), started(fixed(60)).tick_at(stepper.ticks()).unwrap().start());
     }
 }
+
+#[test]
+fn a_hold_that_is_still_far_off_does_not_hide_the_time_that_a_hitch_drops() {
+    let mut stepper = started(fixed(100));
+    stepper.hold_at(1_000);
+    assert_eq!((frame(&mut stepper, secs(1)), stepper.dropped()), (25, ms(750)));
+}
