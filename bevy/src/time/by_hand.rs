@@ -1,6 +1,6 @@
-//! Numbering the ticks of a game that runs `FixedMain` itself, as rollback does.
+//! Works out which tick is running when a game runs `FixedMain` itself, as rollback crates do.
 //!
-//! Such a game says which tick it is running by setting `Time<Fixed>`.
+//! Such a game says which tick it wants by setting `Time<Fixed>`.
 
 use std::time::Duration;
 
@@ -18,7 +18,9 @@ pub(crate) enum TickKind {
     Replay,
 }
 
-/// `Time<Fixed>` as the plug-in last left it, and how many ticks the stepper had handed out by then.
+/// A record of `Time<Fixed>` as the plug-in last left it, with the number of ticks that the stepper
+/// had run by then. Comparing the clock with this record shows how far the game has moved the
+/// clock.
 #[derive(Debug, Default)]
 pub(super) struct ClockMark {
     elapsed: Duration,
@@ -37,17 +39,19 @@ impl ClockMark {
         }
     }
 
-    /// If a game ran ticks by hand and left `Time<Fixed>` moved, the stepper goes on from there.
+    /// If the game has run ticks itself and left `Time<Fixed>` at a new time, moves the stepper to
+    /// that time.
     pub(super) fn keep_ticks_run_by_hand(&self, stepper: &mut Stepper, fixed: &Time<Fixed>) {
         let has_game_moved_stepper = stepper.ticks() != self.ticks;
         let ticks = self.ticks_run_by(fixed);
         if self.has_tick_run_by_hand && !has_game_moved_stepper && ticks != self.ticks {
-            // Only a variable stepper refuses, and it has no numbered ticks to go to.
+            // Only a variable stepper refuses to seek, because its ticks have no fixed times.
             let _ = stepper.seek(ticks);
         }
     }
 
-    /// Rounded, because a game moves the clock by Bevy's rounded timestep.
+    /// Returns how many ticks have run by the time that `fixed` shows. The result is rounded,
+    /// because a game moves the clock by Bevy's rounded timestep.
     fn ticks_run_by(&self, fixed: &Time<Fixed>) -> u64 {
         let moved = fixed.elapsed().abs_diff(self.elapsed).div_duration_f64(fixed.timestep());
         let moved = if fixed.elapsed() < self.elapsed { -moved } else { moved };
@@ -55,8 +59,8 @@ impl ClockMark {
     }
 }
 
-/// Sets [`CurrentTick`] to the tick that ends at `Time<Fixed>`'s elapsed time. Gives `None` if the
-/// game has removed the stepper.
+/// Sets [`CurrentTick`] to the tick that ends at the elapsed time of `Time<Fixed>`. Returns `None`
+/// if the game has removed the stepper.
 pub(crate) fn begin_tick_by_hand(world: &mut World) -> Option<TickKind> {
     let fixed = world.get_resource_ref::<Time<Fixed>>()?;
     let (changed_at, mut fixed) = (fixed.last_changed(), *fixed);
@@ -68,8 +72,8 @@ pub(crate) fn begin_tick_by_hand(world: &mut World) -> Option<TickKind> {
     game.mark.has_tick_run_by_hand = true;
     let ticks = game.mark.ticks_run_by(&fixed);
     let tick = game.stepper.tick_at(ticks.saturating_sub(1))?;
-    // A rollback's last tick ends where the clock stood anyway, so only the write tells it from a
-    // tick of a game that leaves the clock alone.
+    // The last tick of a rollback ends at the time that the clock showed anyway. Only the write to
+    // the clock distinguishes that tick from a new tick in a game that never sets the clock.
     let is_replay = (1..=game.mark.ticks).contains(&ticks) && changed_at != game.mark.changed_at;
 
     if let Some(mut current) = world.get_resource_mut::<CurrentTick>() {

@@ -22,7 +22,8 @@ pub(crate) fn set_clock<T: Copy + Default>(
     clock.advance_by(delta);
 }
 
-/// Only an update writes this field, so a copy of the clock is updated by no time at `speed`.
+/// Sets the clock's effective speed. Bevy writes that field only when it updates a clock, so this
+/// function updates a copy of the clock at `speed`, with a delta of zero.
 #[cold]
 pub(super) fn set_effective_speed(virt: &mut Time<Virtual>, speed: f64) {
     let mut copy = *virt;

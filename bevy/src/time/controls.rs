@@ -1,4 +1,5 @@
-//! Carrying a change from Bevy's clocks to the stepper, or from the stepper to the clocks.
+//! Keeps the pause, the speed and the timestep the same in Bevy's clocks and in the stepper. A game
+//! may change a setting on either side.
 
 use std::mem;
 use std::time::Duration;
@@ -13,13 +14,14 @@ const TOP_SPEED: f64 = 1e6;
 const SHORTEST_TIMESTEP: Duration = Duration::from_micros(1);
 const LONGEST_TIMESTEP: Duration = Duration::from_secs(u32::MAX as u64);
 
-/// Each setting as it stood when the two sides last agreed, which tells whose has changed.
+/// The value of each setting when the two sides last agreed. Comparing with these values shows
+/// which side the game has changed.
 #[derive(Debug)]
 pub(super) struct Controls {
     paused: bool,
-    /// Bevy's speed, and the stepper's rounding of it.
+    /// Bevy's speed, and the same speed as the stepper has rounded it.
     speed: (f64, f64),
-    /// Bevy's timestep, and the rate that it stands for. There is none before the first frame.
+    /// Bevy's timestep, and the matching rate. The rate is `None` before the first frame.
     timestep: (Duration, Option<Rate>),
     overstep: Duration,
     warned_of_speed: bool,
@@ -38,7 +40,8 @@ impl Controls {
         }
     }
 
-    /// What Bevy reads only as a frame begins: pause, speed and `max_delta`.
+    /// Brings the pause, the speed and `max_delta` into agreement. Bevy reads these settings only
+    /// at the start of a frame.
     pub(super) fn agree_on_flow(&mut self, stepper: &mut Stepper, virt: &mut Time<Virtual>) {
         if virt.is_paused() != self.paused || stepper.is_paused() != self.paused {
             self.paused = !self.paused;
@@ -66,8 +69,9 @@ impl Controls {
         change_owed(stepper, fixed.timestep(), before, fixed.overstep());
     }
 
-    /// After a skipped loop and a shorter timestep, the overstep can be whole ticks. The stepper would
-    /// count those against this frame's `max_delta`, so they wait in `Time<Fixed>` until the loop runs.
+    /// If the fixed loop was skipped and the timestep was then shortened, the overstep can hold
+    /// whole ticks. The stepper would count those ticks against this frame's `max_delta`, so they
+    /// stay in `Time<Fixed>` until the loop runs.
     pub(super) fn leave_whole_ticks_to_bevy(&mut self, stepper: &mut Stepper) {
         let (timestep, _) = self.timestep;
         if !stepper.is_paused() && (timestep..=self.overstep).contains(&stepper.owed()) {
@@ -75,7 +79,8 @@ impl Controls {
         }
     }
 
-    /// Shows the plug-in's own overstep, so that it doesn't count as a change.
+    /// Sets Bevy's overstep, and records the value so that it isn't mistaken for an edit by the
+    /// game.
     pub(super) fn show_overstep(&mut self, overstep: Duration, fixed: &mut Time<Fixed>) {
         self.overstep = overstep;
         fixed.discard_overstep(Duration::MAX);
@@ -86,7 +91,7 @@ impl Controls {
         if virt.relative_speed_f64() == self.speed.0 {
             virt.set_relative_speed_f64(stepper.time_scale());
         } else if let Err(error) = stepper.set_time_scale(virt.relative_speed_f64()) {
-            // Bevy's setter refuses the rest, but reflection can write anything.
+            // Bevy's setter refuses a negative speed or NaN, but reflection can write any value.
             let nearest = if virt.relative_speed_f64() > 0.0 { TOP_SPEED } else { 0.0 };
             if !mem::replace(&mut self.warned_of_speed, true) {
                 log::warn!("Time<Virtual>'s relative speed is now {nearest}: {error}");
@@ -121,12 +126,13 @@ impl Controls {
     }
 }
 
-/// Bevy's `max_delta` is in game time, but the stepper's limit is in real time.
+/// Sets the stepper's `max_lag` from Bevy's `max_delta`. The two differ at high speeds, because
+/// `max_delta` is in game time and `max_lag` is in real time.
 fn limit_catch_up(stepper: &mut Stepper, max_delta: Duration) {
     let nanos = (max_delta.as_nanos() as f64 / stepper.time_scale().max(1.0)).ceil();
     // Bevy sets no limit on the time that a paused game adds by hand.
     let is_limited = nanos < u64::MAX as f64 && !stepper.is_paused();
-    // The limit is not zero, which may be refused, because Bevy allows no `max_delta` of zero.
+    // The stepper may refuse a limit of zero, but Bevy never allows a `max_delta` of zero.
     let _ = stepper.set_max_lag(is_limited.then(|| Duration::from_nanos(nanos as u64)));
     let _ = stepper.set_skip_frames_over(None);
 }

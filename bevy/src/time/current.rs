@@ -8,13 +8,16 @@ use steadystep::{Rate, Stepper, Tick, Timer};
 
 use super::{GameStepper, rate_of};
 
-/// The [`Tick`] that this fixed update runs. Give it to timers and cooldowns.
+/// A resource that holds the [`Tick`] of the fixed update that is running. Pass `**tick` to timers,
+/// cooldowns and `Hits`. [Game time](crate#game-time) has an example.
 ///
-/// Outside a fixed update it is the last tick that ran, even after a load, or a tick 0 before any
-/// has run. So draw a timer's progress at the stepper's [`game_time`](Stepper::game_time) instead.
+/// Outside a fixed update, the resource holds the last tick that ran, even if you have loaded a
+/// save since. Before any tick has run, it holds a tick numbered 0. So to draw a timer's progress
+/// in `Update`, use the stepper's [`game_time`](Stepper::game_time) instead.
 ///
-/// If you run `FixedMain` yourself, first set `Time<Fixed>`'s elapsed time to the end of the tick
-/// that you want. If you leave that clock moved, the stepper's tick numbers go on from there.
+/// If you run `FixedMain` yourself, first set the elapsed time of `Time<Fixed>` to the end of the
+/// tick that you want to run. If you leave the clock at that time, the stepper continues from that
+/// tick.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct CurrentTick {
     tick: Tick,
@@ -48,11 +51,12 @@ pub(crate) fn end_tick(world: &mut World) {
     }
 }
 
-/// A run condition for a system that should run less often than the fixed updates.
+/// A run condition for a system that should run less often than the fixed updates, such as an
+/// enemy's planning.
 ///
-/// It is true in each tick that contains a multiple of `rate`'s period, counted from game time 0.
-/// So it picks the same ticks at any frame rate, after a seek, and in a rollback. Outside the fixed
-/// updates it is true in each frame that ran such a tick.
+/// The condition is true in each tick that contains a multiple of the period of `rate`, counted
+/// from game time 0. So it picks the same ticks at any frame rate, after a seek, and in a rollback.
+/// In a schedule such as `Update`, it is true in each frame that ran one of those ticks.
 pub fn at_rate(
     rate: Rate,
 ) -> impl FnMut(Option<Res<CurrentTick>>, Option<Res<GameStepper>>) -> bool + Clone {

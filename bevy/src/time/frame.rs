@@ -1,5 +1,7 @@
-//! Beginning a frame: Bevy's real time in, its virtual time out.
+//! Begins a frame: passes Bevy's real time to the stepper, and sets `Time<Virtual>` from the
+//! result.
 
+use std::mem;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
@@ -9,11 +11,13 @@ use steadystep::{Frame, Stepper};
 use super::GameStepper;
 use super::by_hand::ClockMark;
 use super::clocks::{set_clock, set_effective_speed};
+use super::delays::{Delays, keep_delays};
 use super::owed::change_owed;
 use super::place::jump_to;
 use super::rate::exact_secs_of;
 
-/// Runs straight after Bevy's `time_system`, and replaces what that has just added to `Time<Virtual>`.
+/// Runs straight after Bevy's `time_system`, and replaces the delta that Bevy has just added to
+/// `Time<Virtual>`.
 pub(crate) fn begin_frame(
     mut game: If<ResMut<GameStepper>>,
     real: Res<Time<Real>>,
@@ -21,12 +25,14 @@ pub(crate) fn begin_frame(
     mut virt: ResMut<Time<Virtual>>,
     mut fixed: ResMut<Time<Fixed>>,
     mut time: ResMut<Time>,
+    mut delays: Delays,
 ) {
     let (game, virt, timestep) = (&mut **game, &mut *virt, fixed.timestep());
     let stepper = &mut game.stepper;
     let has_jumped = game.borrowed_at.take().is_some_and(|at| at.was_left_by_a_jump(stepper));
     game.mark.keep_ticks_run_by_hand(stepper, &fixed);
-    // Anything is left only if a game has run `First` twice with no fixed loop in between.
+    // `owed_in_advance` is zero here, unless the game has run `First` twice with no fixed loop in
+    // between.
     change_owed(stepper, timestep, game.owed_in_advance, Duration::ZERO);
     game.controls.agree_on_flow(stepper, virt);
     game.controls.leave_whole_ticks_to_bevy(stepper);
@@ -45,17 +51,22 @@ pub(crate) fn begin_frame(
         set_clock(virt, (virt.elapsed() - virt.delta()).saturating_add(delta), delta);
     }
 
-    // Only now, so that the ticks of a shorter timestep aren't taken for a backlog.
+    // The timestep changes after the frame has begun. Otherwise the stepper would treat the extra
+    // ticks of a shorter timestep as lag, and might drop them.
     game.controls.agree_on_timestep(stepper, &mut fixed);
+    let before_jump = virt.elapsed();
     if has_jumped {
         jump_to(stepper, &mut fixed, virt);
+    }
+    if mem::take(&mut game.has_restored) {
+        keep_delays(&mut delays, before_jump, virt.elapsed());
     }
     game.mark = ClockMark::new(stepper, &fixed);
     show_effective_speed(virt, real.delta());
     *time = virt.as_generic();
 }
 
-/// Begins a frame whose length the game gave by hand, and gives the delta for `Time<Virtual>`.
+/// Begins a frame whose length the game has set itself, and returns the delta for `Time<Virtual>`.
 /// Such a length has no timer noise, so it is not smoothed.
 fn begin_as_given(
     stepper: &mut Stepper,
@@ -65,14 +76,16 @@ fn begin_as_given(
 ) -> (Frame, Duration) {
     let (was_smoothing, held_back) = (stepper.is_smoothing(), stepper.held_back());
     stepper.set_smoothing(false);
-    // Bevy runs a fixed update for each timestep, so the timestep's rounding may not move one.
+    // In Bevy, a frame of a whole number of timesteps runs exactly that many fixed updates. The
+    // timestep is rounded, so such a frame is converted to the exact length of those ticks.
     let exact = exact_secs_of(real, timestep).map(|secs| stepper.begin_frame_with_secs(secs));
     let frame = exact.and_then(Result::ok).unwrap_or_else(|| stepper.begin_frame_with(real));
     stepper.set_smoothing(was_smoothing);
 
     let bevys = virt.delta();
     if stepper.held_back() != held_back {
-        // The frame has taken in what smoothing held back from earlier timestamps.
+        // The stepper has added the time that smoothing held back from earlier frames. Remove that
+        // time again, so that this frame has the length that the game set.
         change_owed(stepper, timestep, frame.game_delta(), bevys);
         return (frame, bevys);
     }
@@ -82,7 +95,8 @@ fn begin_as_given(
     (frame, if !ours.is_zero() && ours.abs_diff(bevys) <= rounding { bevys } else { ours })
 }
 
-/// The stepper's own limit is never under two ticks, but Bevy's `max_delta` can be.
+/// Limits the frame's game time to `max`, and returns the result. The stepper can't do this alone:
+/// its own limit is never under two ticks, but Bevy's `max_delta` can be.
 fn limit_to(max: Duration, stepper: &mut Stepper, frame: Frame, timestep: Duration) -> Duration {
     let delta = frame.game_delta().min(max);
     change_owed(stepper, timestep, frame.game_delta(), delta);

@@ -1,4 +1,5 @@
-//! Carrying a game's edits of Bevy's overstep, delta and timestep to what the stepper owes.
+//! Applies a game's edits of Bevy's overstep, delta and timestep to the stepper's owed time, which
+//! is the game time that no tick has simulated yet.
 
 use std::time::Duration;
 
@@ -6,7 +7,7 @@ use steadystep::{Rate, Stepper};
 
 use super::rate::exact_secs_of;
 
-/// Changes what is owed by as much as one of Bevy's readings has changed from `before` to `after`.
+/// Changes the owed time by as much as one of Bevy's values has changed, from `before` to `after`.
 pub(super) fn change_owed(
     stepper: &mut Stepper,
     timestep: Duration,
@@ -23,7 +24,8 @@ pub(super) fn change_owed(
     edit_owed(stepper, after > before, |stepper| stepper.set_owed(change(stepper.owed(), amount)));
 }
 
-/// The stepper would keep the overstep's fraction of a tick. Bevy promises to keep its length.
+/// Changes the rate, and keeps the length of the owed time, as Bevy does with its overstep. By
+/// itself, the stepper would keep the same fraction of a tick instead.
 pub(super) fn set_rate_and_keep_owed(stepper: &mut Stepper, rate: Rate) {
     edit_owed(stepper, false, |stepper| {
         let owed = stepper.owed();
@@ -32,8 +34,11 @@ pub(super) fn set_rate_and_keep_owed(stepper: &mut Stepper, rate: Rate) {
     });
 }
 
-/// Time that is added by hand steps a paused game in Bevy. A paused stepper runs only single ticks,
-/// which `set_owed` can't reach, so those become owed time for the edit and single ticks after it.
+/// Runs `edit`, which changes the owed time, and makes the change work in a pause too.
+///
+/// In Bevy, adding to the overstep runs fixed updates even in a pause. A paused stepper runs only
+/// the ticks that `tick_once` has queued, and `set_owed` doesn't affect those. So this function
+/// resumes the stepper for the edit, and then queues each whole tick that is owed.
 fn edit_owed(stepper: &mut Stepper, adds_time: bool, edit: impl FnOnce(&mut Stepper)) {
     let is_stepping = stepper.is_paused() && (adds_time || stepper.until_next_tick().is_some());
     if !is_stepping {

@@ -1,4 +1,4 @@
-//! Moving Bevy's clocks as a game moves the stepper: by seeking, following or freezing.
+//! Moves Bevy's clocks when a game moves the stepper, by seeking, following or freezing.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use steadystep::{Rate, Stepper};
 
 use super::clocks::set_clock;
 
-/// Where a stepper stood in game time.
+/// A stepper's position in game time, recorded before the game changes the stepper.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Place {
     simulated: Duration,
@@ -24,7 +24,8 @@ impl Place {
         stepper.simulated() != self.simulated
     }
 
-    /// Moves the clocks as the stepper has moved from here, within the present frame.
+    /// Moves the clocks by as much as the stepper has moved from this position, within the present
+    /// frame.
     pub(super) fn move_clocks_after(
         &self,
         stepper: &Stepper,
@@ -34,7 +35,8 @@ impl Place {
         if self.was_left_by_a_jump(stepper) {
             jump_to(stepper, fixed, virt);
         } else if stepper.rate() == self.rate && !stepper.is_paused() {
-            // Steering or a stop has changed how much time this frame brought.
+            // Following a clock, a freeze or a hold may have changed how much game time this frame
+            // adds.
             let before = virt.elapsed() - virt.delta();
             let delta = virt.delta().saturating_add(stepper.owed()).saturating_sub(self.owed);
             set_clock(virt, before.saturating_add(delta), delta.min(virt.max_delta()));

@@ -6,7 +6,8 @@ use steadystep::{Error, Rate};
 
 const NANOS_PER_SEC: u128 = 1_000_000_000;
 
-/// A period that is a whole rate rounded to nanoseconds, either way, counts as that rate.
+/// Returns the rate for a period. If the period is that of a whole rate, rounded up or down to
+/// nanoseconds, the result is that whole rate.
 pub(crate) fn rate_of(period: Duration) -> Result<Rate, Error> {
     let as_given = Rate::from_period(period)?;
     let hz = period.as_secs_f64().recip().round() as u32;
@@ -14,7 +15,8 @@ pub(crate) fn rate_of(period: Duration) -> Result<Rate, Error> {
     if is_whole { Rate::hz(hz) } else { Ok(as_given) }
 }
 
-/// If `time` is a whole number of timesteps, the seconds that so many ticks take at the exact rate.
+/// If `time` is a whole number of timesteps, returns how many seconds that many ticks take at the
+/// exact rate.
 pub(super) fn exact_secs_of(time: Duration, timestep: Duration) -> Option<f64> {
     let is_whole = time.as_nanos().checked_rem(timestep.as_nanos())? == 0;
     let rate = is_whole.then(|| rate_of(timestep))?.ok()?;

@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use crate::common::*;
 use approx::assert_abs_diff_eq;
-use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
-use bevy::time::DelayedCommandQueue;
 use bevy_steadystep::prelude::*;
 use bevy_steadystep::steadystep::Stepper;
 
@@ -213,36 +211,5 @@ fn hit_stop_in_a_step_lands_on_the_hit_after_the_fixed_clock_is_replaced() {
     for _ in 0..2 {
         app.frame(ms(18));
         assert_eq!(app.stepper().drawn_time(), ms(55));
-    }
-}
-
-#[test]
-fn a_delayed_command_keeps_its_delay_through_a_restore_if_it_is_moved() {
-    #[derive(Resource)]
-    struct Done;
-
-    // Unmoved, it waits for the time at which it was due before the restore.
-    for (is_moved, frames) in [(true, 5), (false, 105)] {
-        let mut app = game();
-        let saved = app.stepper().save();
-        (0..100).for_each(|_| _ = app.frame(ms(100)));
-        let delay = |mut commands: Commands| commands.delayed().secs(0.5).insert_resource(Done);
-        app.world_mut().run_system_cached(delay).unwrap();
-
-        let load = move |mut stepper: ResMut<GameStepper>,
-                         time: Res<Time>,
-                         delayed: Query<&mut DelayedCommandQueue>| {
-            stepper.restore(&saved);
-            for mut it in delayed.into_iter().filter(|_| is_moved) {
-                it.submit_at = stepper.game_time() + it.submit_at.saturating_sub(time.elapsed());
-            }
-        };
-        app.world_mut().run_system_once(load).unwrap();
-        app.frame(ms(0));
-        let mut is_done = |_: &u32| {
-            app.frame(ms(100));
-            app.world().contains_resource::<Done>()
-        };
-        assert_eq!((1..200).find(&mut is_done), Some(frames));
     }
 }
