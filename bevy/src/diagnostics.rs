@@ -1,4 +1,4 @@
-//! The stepper's statistics, as Bevy's diagnostics.
+//! Reports the stepper's statistics as Bevy diagnostics.
 
 use bevy_app::{App, Plugin, Update};
 use bevy_diagnostic::{Diagnostic, DiagnosticPath, Diagnostics, RegisterDiagnostic};
@@ -7,7 +7,10 @@ use steadystep::Stats;
 
 use crate::time::GameStepper;
 
-/// Adds the [`Stats`] of the last two seconds to Bevy's diagnostics. Each is measured once a frame.
+/// Adds the frame rate, the tick rate and other [`Stats`] to Bevy's diagnostics.
+///
+/// Each figure covers the last two seconds, and is updated once a frame. The constants below are
+/// the paths for looking the figures up in Bevy's `DiagnosticsStore`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SteadyStepDiagnosticsPlugin;
 
@@ -17,15 +20,15 @@ impl SteadyStepDiagnosticsPlugin {
     /// Fixed updates per real second.
     pub const TICKS_PER_SECOND: DiagnosticPath =
         DiagnosticPath::const_new("steadystep/ticks_per_second");
-    /// The time that 99% of frames were within, in milliseconds.
+    /// The 99th percentile of the frame time, in milliseconds. Only 1% of frames took longer.
     pub const FRAME_TIME_P99: DiagnosticPath =
         DiagnosticPath::const_new("steadystep/frame_time_p99");
     /// Frames per second over the slowest 1% of frames.
     pub const ONE_PERCENT_LOW: DiagnosticPath =
         DiagnosticPath::const_new("steadystep/one_percent_low");
-    /// The game time given up, in milliseconds.
+    /// The game time that was dropped instead of being simulated, in milliseconds.
     pub const DROPPED: DiagnosticPath = DiagnosticPath::const_new("steadystep/dropped");
-    /// 1 while the game keeps dropping time, and otherwise 0.
+    /// This is 1 while the game keeps dropping time because it can't keep up, and 0 otherwise.
     pub const RUNNING_SLOWLY: DiagnosticPath =
         DiagnosticPath::const_new("steadystep/running_slowly");
 }
@@ -50,7 +53,7 @@ static FIGURES: [Figure; 6] = {
 impl Plugin for SteadyStepDiagnosticsPlugin {
     fn build(&self, app: &mut App) {
         for (path, unit, _) in &FIGURES {
-            // Each covers a window already, so Bevy is not to average it again.
+            // Each figure already covers two seconds, so Bevy should not average it again.
             let diagnostic = Diagnostic::new(path.clone()).with_suffix(*unit);
             app.register_diagnostic(diagnostic.with_smoothing_factor(0.0));
         }

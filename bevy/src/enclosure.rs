@@ -1,5 +1,8 @@
-//! What encloses every fixed update, whoever runs it: the tick's own input, and the simulated
-//! transforms.
+//! The work before and after every fixed update, whether the fixed loop or the game runs it.
+//!
+//! Before a fixed update, the plug-in swaps in the tick's input and the simulated transforms.
+//! Afterwards, it swaps the frame's input back. A game runs a fixed update "by hand" when it runs
+//! `FixedMain` itself, as rollback crates and tests do.
 
 use bevy_app::FixedMain;
 use bevy_ecs::prelude::*;
@@ -17,14 +20,16 @@ pub(crate) enum Runner {
     Hand,
 }
 
-/// The fixed loop encloses the whole of `FixedMain`, which may have systems of its own.
+/// Runs one fixed update for the fixed loop. The swaps go around the whole of `FixedMain`, because
+/// a game may have added systems directly to that schedule.
 pub(crate) fn run_fixed_main(world: &mut World) {
     enter(world, Runner::FixedLoop, TickKind::New);
     let _ = world.try_run_schedule(FixedMain);
     leave(world);
 }
 
-/// The first system of every fixed update. It has work only if a game has run `FixedMain` itself.
+/// The first system of every fixed update. It does nothing unless the game has run `FixedMain`
+/// itself.
 pub(crate) fn enter_if_run_by_hand(world: &mut World, enabled: &mut SmoothEntities) {
     if world.get_resource() == Some(&Runner::Nobody)
         && let Some(kind) = time::begin_tick_by_hand(world)

@@ -1,7 +1,8 @@
-//! The fixed loop: Bevy's `run_fixed_main_schedule`, with the stepper deciding when a tick is due.
+//! The fixed loop, which runs a fixed update for each tick that the stepper says is due.
 //!
-//! Bevy's own function can't be steered. It adds the frame's time and runs the first tick in one
-//! go, so a stepper that is paused or held after the frame began could not stop that tick.
+//! It replaces Bevy's `run_fixed_main_schedule`. That function adds the frame's time and runs the
+//! first tick in one call, so a stepper that was paused or held after the frame began could not
+//! stop that tick.
 
 use bevy_app::{App, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
@@ -23,8 +24,9 @@ pub(crate) fn replace_bevys(app: &mut App) -> Result<(), ScheduleError> {
     replace_system(app, RunFixedMainLoop, run_fixed_main_schedule, both, set)
 }
 
-/// Runs the second system only if the first gives `false`. Whatever is ordered against either is
-/// ordered against the pair, so a game's `.after(run_fixed_main_schedule)` still holds.
+/// Runs the second system only if the first returns `false`. A system that is ordered against
+/// either of the two is ordered against the pair, so a game's `.after(run_fixed_main_schedule)`
+/// still works.
 struct OrElse;
 
 impl<A: System<In = (), Out = bool>, B: System<In = (), Out = ()>> Combine<A, B> for OrElse {
@@ -41,7 +43,8 @@ impl<A: System<In = (), Out = bool>, B: System<In = (), Out = ()>> Combine<A, B>
     }
 }
 
-/// Runs a fixed update for each tick that is due. Gives `false` if the game has removed the stepper.
+/// Runs a fixed update for each tick that is due. Returns `false` if the game has removed the
+/// stepper, so that Bevy's own loop runs instead.
 fn run_ticks(world: &mut World, ticker: &mut SystemState<Ticker>) -> bool {
     let Ok(mut first) = ticker.get_mut(world) else {
         drawing::prepare_for_tick(world, TickKind::New);

@@ -8,10 +8,12 @@ use steadystep::{Pacer, Rate};
 
 use crate::time::rate_of;
 
-/// The most frames a second, from 1 to 1,000,000. The default is `None`: no cap.
+/// A resource that limits the frame rate, in frames a second. The default is `None`, which sets no
+/// limit.
 ///
-/// Change it at any time. A value out of range is logged once, and caps nothing. Neither does any
-/// value in a browser, where a frame may not block.
+/// You can change the limit at any time, to a value from 1 to 1,000,000. A value outside that range
+/// is logged once, and sets no limit. In a browser, the resource has no effect, because a page may
+/// not block while it waits.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
 pub struct FrameCap(pub Option<f64>);
@@ -40,7 +42,8 @@ fn rate(fps: f64) -> Result<Rate, &'static str> {
     if cfg!(target_family = "wasm") {
         return Err("a frame may not block in a browser");
     }
-    // Under 1, a slip in a settings file would hang the game with no way to change it back.
+    // A cap under 1 is refused. Otherwise a typo in a settings file could make the game too slow
+    // for the player to change the setting back.
     let period = (1.0..=1e6).contains(&fps).then(|| Duration::from_secs_f64(fps.recip()));
     period.and_then(|period| rate_of(period).ok()).ok_or("it must be from 1 to 1,000,000")
 }

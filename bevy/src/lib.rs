@@ -1,4 +1,4 @@
-//! Steady fixed updates for Bevy, on [`steadystep`].
+//! Steady fixed updates for Bevy, built on [`steadystep`].
 //!
 // `links.md` comes before the manual, so that its links for rustdoc override the manual's own.
 // Packaging copies the file that `readme` names into the crate, so the manual is found there too.
@@ -9,24 +9,24 @@
 
 // Each module imports only from the groups above its own.
 
-// Putting a system in the place of one of Bevy's.
+// Replacing one of Bevy's systems.
 mod replacing;
 
 // The stepper, kept in agreement with Bevy's clocks.
 mod time;
 
-// What happens around and inside a fixed update.
+// The features that act before, during and after a fixed update.
 mod drawing;
 mod input;
 mod steps;
 
-// Those, put round a fixed update.
+// Calling those features for each fixed update.
 mod enclosure;
 
 // The loop that runs the fixed updates.
 mod fixed_loop;
 
-// Used beside them.
+// Diagnostics, the frame cap and the plug-in's own schedules.
 mod diagnostics;
 mod frame_cap;
 mod schedules;

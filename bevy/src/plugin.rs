@@ -1,4 +1,4 @@
-//! Putting the parts into an app.
+//! The plug-in, which adds this crate's resources and systems to an app.
 
 use bevy_app::{App, First, Last, Main, Plugin};
 use bevy_ecs::prelude::*;
@@ -17,10 +17,13 @@ use crate::schedules::{self, SteadyStepSchedule::*};
 use crate::steps::{self, FastBody, StepUpdate};
 use crate::time::{self, CurrentTick, GameStepper};
 
-/// Runs Bevy's fixed updates from a [`Stepper`]. Add it after `DefaultPlugins`, `MinimalPlugins` or
-/// `TimePlugin`.
+/// The plug-in that makes Bevy's fixed updates steady, and gives each press to exactly one of them.
+/// Add it after `DefaultPlugins`, `MinimalPlugins` or `TimePlugin`.
 ///
-/// `Time<Fixed>` and `Time<Virtual>` stay the controls, and the place where systems read the time.
+/// A [`Stepper`] then decides when the fixed updates run. You still set the rate, the speed and the
+/// pause with `Time<Fixed>` and `Time<Virtual>`, and your systems still read the time there.
+///
+/// Most games use `SteadyStepPlugin::default()`. To change the stepper's settings, build your own:
 ///
 /// ```
 /// use bevy::{prelude::*, time::TimePlugin};
@@ -32,11 +35,14 @@ use crate::time::{self, CurrentTick, GameStepper};
 /// ```
 #[derive(Clone, Debug)]
 pub struct SteadyStepPlugin {
-    /// What [`GameStepper`] starts as. The default has smoothing on, which suits any app that a
-    /// display paces. A builder starts with smoothing off, so give it `smoothing(true)` to keep that.
+    /// The stepper that the [`GameStepper`] resource starts with.
     ///
-    /// If this stepper has a rate, the rate replaces Bevy's default timestep. Its `max_lag` and
-    /// `skip_frames_over` are not used: as in Bevy, `Time<Virtual>`'s `max_delta` cuts a long frame.
+    /// The default stepper has smoothing on, which suits any app that draws to a display. A builder
+    /// starts with smoothing off, so call `smoothing(true)` when you build your own.
+    ///
+    /// If this stepper has a rate, that rate replaces Bevy's default timestep. The stepper's
+    /// `max_lag` and `skip_frames_over` are ignored, because the `max_delta` of `Time<Virtual>`
+    /// limits a long frame, as it does in plain Bevy.
     pub stepper: Stepper,
 }
 
@@ -52,10 +58,11 @@ impl Default for SteadyStepPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SteadyStepSystems {
-    /// In `First`: gives the frame's real time to the stepper, and sets `Time<Virtual>`. That is done
-    /// as a part of Bevy's `time_system`, so ordering against that or `TimeSystems` works too.
+    /// This set runs in `First`. It passes the frame's real time to the stepper, and sets
+    /// `Time<Virtual>`. The work is joined to Bevy's `time_system`, so you can also order a system
+    /// against that system or against `TimeSystems`.
     BeginFrame,
-    /// In `Last`: waits for the [`FrameCap`].
+    /// This set runs in `Last`, and waits for as long as the [`FrameCap`] requires.
     CapFrame,
 }
 
@@ -69,7 +76,8 @@ impl Plugin for SteadyStepPlugin {
                 Last,
                 frame_cap::wait.in_set(SteadyStepSystems::CapFrame).ambiguous_with_all(),
             )
-            // It may run hundreds of times a frame, and waking threads costs more than a step.
+            // This schedule may run hundreds of times a frame, and waking threads costs more than a
+            // step does.
             .edit_schedule(StepUpdate, |schedule| {
                 schedule.set_executor(SingleThreadedExecutor::new());
             });
@@ -108,11 +116,13 @@ fn take_charge(app: &mut App) {
     BeforeTick.add_systems(app, enclosure::enter_if_run_by_hand);
     Steps.add_systems(app, steps::run_steps);
     AfterTick.add_systems(app, enclosure::leave_if_run_by_hand);
-    // A test may run `FixedMain` before any frame. This fails only in an app that has no such schedule.
+    // A test may run `FixedMain` before any frame, so its schedules must be in place now. This call
+    // fails only in an app that has no `FixedMain`.
     let _ = app.world_mut().run_system_once(schedules::join_fixed_main);
 }
 
-/// The two run as one system, so that no game's system can read the time between them.
+/// Joins `begin_frame` to Bevy's `time_system`. The two run as one system, so that none of the
+/// game's systems can read the time between them.
 fn extend_time_system(app: &mut App) -> Result<(), ScheduleError> {
     let both = IntoSystem::into_system(time_system.pipe(time::begin_frame));
     replace_system(app, First, time_system, both, TimeSystems)

@@ -35,8 +35,9 @@ impl SteadyStepSchedule {
     }
 }
 
-/// Puts the schedules in their places, as a game may have edited or replaced the order. Running
-/// `Main` marks the order as changed, so an edit can't be detected, and this is done in every frame.
+/// Puts the plug-in's schedules in their places in the frame, because a game may have edited or
+/// replaced the order. This runs in every frame: running `Main` always marks the order as changed,
+/// so a game's edit can't be detected.
 pub(crate) fn join_main(mut order: If<ResMut<MainScheduleOrder>>) {
     let labels = &mut order.labels;
     put(labels, BeforeFrame, |_| 0);
@@ -46,7 +47,7 @@ pub(crate) fn join_main(mut order: If<ResMut<MainScheduleOrder>>) {
     put(labels, AfterFrame, <[_]>::len);
 }
 
-/// The same, for the schedules of a fixed update.
+/// Puts the plug-in's schedules in their places in a fixed update.
 pub(crate) fn join_fixed_main(mut order: If<ResMut<FixedMainScheduleOrder>>) {
     let labels = &mut order.labels;
     put(labels, BeforeTick, |_| 0);
@@ -64,7 +65,7 @@ fn put(
     labels.insert(index(labels), ours);
 }
 
-/// The end of the list, if a game has taken `label` out of it.
+/// Returns the index just after `label`, or the end of the list if a game has removed `label`.
 fn index_after(labels: &[InternedScheduleLabel], label: impl ScheduleLabel) -> usize {
     let label = label.intern();
     labels.iter().position(|&it| it == label).map_or(labels.len(), |index| index + 1)

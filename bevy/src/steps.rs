@@ -13,47 +13,53 @@ use steadystep::{Error, Motion, Step, Steps, Tick};
 
 use crate::time::{CurrentTick, set_clock};
 
-/// The schedule that runs once a step, between `FixedUpdate` and `FixedPostUpdate`.
+/// A schedule for the systems that move fast bodies and test them for overlaps.
 ///
-/// Each step is short enough for every [`FastBody`]. With no such body, a tick is one step. `Time`
-/// and `Time<Fixed>` are set to the step: `delta()` is the step's length, and `elapsed()` is the
-/// stepper's game time at the step's end, which is what [`freeze`](steadystep::Stepper::freeze) takes.
+/// The plug-in cuts each tick into steps that are short enough for every [`FastBody`], and runs
+/// this schedule once for each step, between `FixedUpdate` and `FixedPostUpdate`. If there is no
+/// `FastBody`, a tick is one step. [Short steps](crate#short-steps) has an example.
 ///
-/// `GlobalTransform` doesn't move from step to step, so test for hits with `Transform`.
-///
-/// To show a bullet at the wall during a freeze, [`teleport`](crate::SmoothTransform::teleport) it at
-/// the hit, and despawn it in a later tick.
-///
-/// Input belongs to the whole tick, so `just_pressed` is true in every step of that tick. Read
-/// presses in `FixedUpdate`.
+/// - `Time` and `Time<Fixed>` describe the step. `delta()` is the step's length, and `elapsed()` is
+///   the game time at the step's end, which you can pass to
+///   [`freeze`](steadystep::Stepper::freeze).
+/// - `GlobalTransform` isn't updated between steps, so read positions from `Transform`.
+/// - Input belongs to the whole tick, so `just_pressed` is true in every step of that tick. To act
+///   once on a press, read it in `FixedUpdate`.
+/// - To show a bullet at the wall during a freeze, [`teleport`](crate::SmoothTransform::teleport)
+///   the bullet when it hits, and despawn it in a later tick.
 #[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StepUpdate;
 
-/// A body that keeps the steps of [`StepUpdate`] short, so that it can't pass through anything.
+/// Marks a fast entity, so that the steps of [`StepUpdate`] are too short for it to pass through
+/// anything.
 ///
-/// The component moves nothing itself. It is read before every step, so keep the body's velocity
-/// here, or update it in `StepUpdate`. Lengths are in the game's own unit, and time is in seconds.
+/// This component doesn't move the entity: your own systems do that. The plug-in reads the
+/// component before every step, so keep the entity's velocity here, or copy the velocity here in
+/// `StepUpdate`. Lengths are in your game's own unit, and times are in seconds.
 ///
-/// A body with a value that is out of range is logged once, and is ignored until the value is fixed.
-/// So is a runaway body, which would need steps under 100 ns.
+/// Every step runs the whole schedule, and a rifle bullet needs about 20,000 steps a tick. Give
+/// such a body a `clearance`, or move it with [`Hits`](crate#fast-bodies) instead. You can also
+/// limit the cost with the stepper's [`min_step`](steadystep::Builder::min_step), but a body that
+/// needs shorter steps may then pass through things.
 ///
-/// Every step runs the whole schedule, and a rifle bullet needs about 20,000 steps a tick. Give such
-/// a body a `clearance`, or move it with [`Hits`](crate#fast-bodies) inside one system. The stepper's
-/// [`min_step`](steadystep::Builder::min_step) limits the cost, and lets faster bodies tunnel.
+/// If a body has a value out of range, or is so fast that it would need steps under 100 ns, the
+/// plug-in logs a warning once. It then ignores that body until the value is fixed.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct FastBody {
-    /// How fast its centre moves.
+    /// The velocity of the body's centre.
     pub velocity: Vec3,
-    /// Half its smallest width: above 0. By default a step moves it a quarter of this at most.
+    /// Half of the body's smallest width, which must be above 0. By default, the body moves at most
+    /// a quarter of this distance in a step.
     pub radius: f32,
-    /// The acceleration that may speed it up, such as gravity.
+    /// Any acceleration that may speed the body up, such as gravity.
     pub acceleration: Vec3,
-    /// How fast it turns, in radians a second.
+    /// How fast the body turns, in radians a second.
     pub spin: f32,
-    /// How far its tip is from what it spins about.
+    /// The distance from the point that the body turns about to the body's furthest tip.
     pub reach: f32,
-    /// How far it can go before it could touch anything. It may move that much further in a step.
+    /// How far the body can move before it could touch anything. A step may move the body this much
+    /// further, so a body in open space needs fewer steps.
     pub clearance: f32,
 }
 
@@ -65,7 +71,7 @@ impl Default for FastBody {
 }
 
 impl FastBody {
-    /// A body with no acceleration, spin or clearance.
+    /// Creates a body with no acceleration, spin or clearance.
     #[must_use]
     pub const fn new(velocity: Vec3, radius: f32) -> Self {
         Self { velocity, radius, acceleration: Vec3::ZERO, spin: 0.0, reach: 0.0, clearance: 0.0 }
@@ -107,7 +113,8 @@ pub(crate) fn run_steps(world: &mut World, bodies: &mut Bodies, mut warned: Loca
 /// A clock's elapsed time and delta.
 type Reading = (Duration, Duration);
 
-/// Sets a clock, and gives what it read before. It isn't marked, as that would signal a rollback.
+/// Sets a clock, and returns its previous reading. The clock isn't marked as changed, because the
+/// plug-in takes a change to `Time<Fixed>` as the sign of a rollback.
 fn show<T: Copy + Default + Send + Sync + 'static>(world: &mut World, new: Reading) -> Reading {
     let Some(mut clock) = world.get_resource_mut::<Time<T>>() else { return new };
     let old = (clock.elapsed(), clock.delta());
@@ -117,7 +124,7 @@ fn show<T: Copy + Default + Send + Sync + 'static>(world: &mut World, new: Readi
 
 type Bodies = QueryState<(Entity, &'static FastBody)>;
 
-/// What has been logged already.
+/// The warnings that have been logged already, so that each is logged only once.
 #[derive(Default)]
 pub(crate) struct Warned {
     bodies: EntityHashSet,
@@ -125,7 +132,8 @@ pub(crate) struct Warned {
     coarse_step: bool,
 }
 
-/// Leaves out the bodies that are broken. Fails only if the stepper's settings allow no step.
+/// Returns the next step, ignoring any body whose values are refused. This fails only if the
+/// stepper's settings allow no step at all.
 fn next_step(
     bodies: Query<(Entity, &FastBody)>,
     tick: Tick,
@@ -133,7 +141,7 @@ fn next_step(
     warned: &mut Warned,
 ) -> Result<Option<Step>, Error> {
     let step = steps.next_for(bodies.iter().map(|(_, body)| body.motion())).or_else(|_| {
-        // If this fails, no body is to blame.
+        // If even a step with no bodies fails, the settings are the cause.
         tick.steps().next_within(f64::INFINITY)?;
         warned.bodies.retain(|&entity| bodies.contains(entity));
         steps.next_for(bodies.iter().filter_map(|(entity, body)| {

@@ -1,8 +1,8 @@
-//! Moving the `GlobalTransform`s of a smooth entity and its descendants as the entity moves.
+//! Updates the `GlobalTransform`s of a moving smooth entity and its descendants.
 //!
-//! Bevy propagates transforms once a frame, from the drawn values, so a tick would see where the
-//! last frame drew the entity. Nothing is written here that Bevy won't write again in `PostUpdate`,
-//! so a game that edits a `GlobalTransform` after Bevy has the last word, as in plain Bevy.
+//! Bevy propagates transforms once a frame, from the drawn values. Without this module, a tick
+//! would see the entity where the last frame drew it. Bevy writes all of these values again in
+//! `PostUpdate`, so a game that edits a `GlobalTransform` after that still decides what is drawn.
 
 use bevy_app::PostUpdate;
 use bevy_ecs::change_detection::Tick as ChangeTick;
@@ -23,17 +23,20 @@ type Node = (
 #[derive(FromWorld)]
 pub(super) struct Globals {
     nodes: QueryState<Node>,
-    /// The entities that are to be placed, each with all of its descendants.
+    /// The entities whose `GlobalTransform` must be updated, along with those of their descendants.
     pub(super) pending: EntityHashMap<Swap>,
-    /// What has come to rest in this frame: its value, and when it got that value.
+    /// The entities that have come to rest in this frame, each with its value and the time at which
+    /// that value last changed.
     settled: Vec<(Entity, GlobalTransform, ChangeTick)>,
-    /// Spare storage for a walk down a tree. Each entity comes with its parent's place.
+    /// Reused storage for walking down a tree. Each entity is stored with its parent's
+    /// `GlobalTransform`.
     stack: Vec<(Entity, Option<GlobalTransform>, Swap)>,
     is_propagated: bool,
 }
 
 impl Globals {
-    /// Whether the app has `TransformPlugin`'s systems. If not, every `GlobalTransform` is the game's.
+    /// Whether the app has the systems of `TransformPlugin`. If it doesn't, the plug-in leaves
+    /// every `GlobalTransform` alone.
     pub(super) fn are_propagated(&mut self, world: &World) -> bool {
         if !self.is_propagated {
             let schedule = world.get_resource().and_then(|all: &Schedules| all.get(PostUpdate));
@@ -46,7 +49,8 @@ impl Globals {
     pub(super) fn place_pending(&mut self, world: &mut World) {
         let mut nodes = self.nodes.query_mut(world);
         self.stack.extend(self.pending.iter().filter_map(|(&entity, &swap)| {
-            // An entity is left out if the walk from an ancestor will reach it, or if Bevy's won't.
+            // Skip an entity if the walk from one of its ancestors will reach it, or if Bevy's own
+            // propagation would not reach it.
             let (mut node, mut parent) = (nodes.get(entity).ok()?, None);
             while let (_, _, Some(&ChildOf(ancestor)), _) = node {
                 node =
@@ -66,8 +70,11 @@ impl Globals {
         }
     }
 
-    /// The picture comes to rest a tick after the simulation, and Bevy then writes the value that
-    /// ticks and frames have seen already. That is not to count as another change.
+    /// Removes a needless `Changed` mark from the entities that have just come to rest.
+    ///
+    /// The drawn value stops moving a tick after the simulated value does. Bevy then writes a
+    /// `GlobalTransform` that ticks and frames have seen already, which should not count as another
+    /// change.
     pub(super) fn unmark(&mut self, world: &mut World) {
         for (entity, value, changed_at) in self.settled.drain(..) {
             if let Some(mut global) = world.get_mut::<GlobalTransform>(entity)

@@ -27,18 +27,19 @@ pub(crate) type SmoothEntities = QueryState<(
     Has<Children>,
 )>;
 
-/// Every entity that has a [`SmoothTransform`].
+/// The state for swapping the transforms of all entities that have a [`SmoothTransform`].
 #[derive(Resource)]
 pub(crate) struct SmoothTransforms {
     entities: SmoothEntities,
     globals: Globals,
     drawn_at: ChangeTick,
-    /// The latest tick, if it has left the simulated values in place.
+    /// The kind of the latest tick, if nothing has been drawn since that tick.
     undrawn_tick: Option<TickKind>,
 }
 
 impl FromWorld for SmoothTransforms {
-    /// Disabled entities are included, or a tick that enabled one would see its drawn value.
+    /// The queries include disabled entities. Otherwise a tick that enabled an entity would see its
+    /// drawn value.
     fn from_world(world: &mut World) -> Self {
         let mut filters = world.get_resource_or_init::<DefaultQueryFilters>();
         let filters = mem::replace(&mut *filters, DefaultQueryFilters::empty());
@@ -49,7 +50,8 @@ impl FromWorld for SmoothTransforms {
 }
 
 impl SmoothTransforms {
-    /// Runs `swap` on each entity, and brings the `GlobalTransform`s along with what it moves.
+    /// Runs `swap` on each entity, and updates the `GlobalTransform`s of the entities that it
+    /// moves.
     fn swap_each(
         &mut self,
         world: &mut World,
@@ -74,7 +76,8 @@ impl SmoothTransforms {
     }
 }
 
-/// Puts each simulated value back, and notes it as the value to draw from.
+/// Puts the simulated value back in each `Transform`, and records it as the start of the next
+/// interpolation.
 pub(crate) fn prepare_for_tick(world: &mut World, kind: TickKind) {
     world.try_resource_scope(|world, mut all: Mut<SmoothTransforms>| {
         let since = SinceDrawing(all.drawn_at, world.change_tick());
@@ -85,8 +88,9 @@ pub(crate) fn prepare_for_tick(world: &mut World, kind: TickKind) {
     });
 }
 
-/// A `Transform` that was written before a replay is a whole snapshot, even if some of it equals
-/// what was being drawn. A disabled entity takes no part in the rollback.
+/// Accepts each `Transform` that was written before a replayed tick as the new simulated value. A
+/// rollback writes a whole snapshot, so even the parts that equal the drawn value count. Disabled
+/// entities take no part in a rollback.
 pub(crate) fn accept_rolled_back_transforms(world: &mut World, enabled: &mut SmoothEntities) {
     let Some(all) = world.get_resource::<SmoothTransforms>() else { return };
     let since = SinceDrawing(all.drawn_at, world.read_change_tick());
@@ -102,7 +106,8 @@ pub(crate) fn draw(world: &mut World) {
     let (alpha, is_standing) = (game.alpha_f32(), game.is_standing_in_this_frame());
     world.try_resource_scope(|world, mut all: Mut<SmoothTransforms>| {
         let since = SinceDrawing(all.drawn_at, world.change_tick());
-        // No time will pass to carry the picture to the end of a tick that was stepped by hand.
+        // A tick that was run during a pause is drawn at its end, because no time will pass to move
+        // the picture there.
         let is_single_step = all.undrawn_tick.take() == Some(TickKind::New) && is_standing;
         all.swap_each(world, |mut smooth, transform, parent| {
             let (added_at, smooth) = (smooth.added(), smooth.bypass_change_detection());
@@ -115,7 +120,7 @@ pub(crate) fn draw(world: &mut World) {
     });
 }
 
-/// Draws if a game has run `FixedMain` itself since the fixed loop drew.
+/// Puts the drawn values back if the game has run `FixedMain` itself since the fixed loop.
 pub(crate) fn before_post_update(world: &mut World) {
     if world.get_resource().is_some_and(|all: &SmoothTransforms| all.undrawn_tick.is_some()) {
         draw(world);

@@ -1,10 +1,12 @@
-//! A `Transform` in a form that is quick to compare and blend, and its value between two ticks.
+//! A form of `Transform` that is quick to compare and blend, and its interpolation between two
+//! ticks.
 
 use bevy_math::{Quat, Vec3A};
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
-/// Each part fills one of the processor's vectors. Scenes store it just as they store a `Transform`.
+/// A `Transform` in which each field fills one SIMD register. Scenes store it just as they store a
+/// `Transform`.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub(super) struct Pose {
     pub(super) translation: Vec3A,
@@ -29,7 +31,8 @@ impl Pose {
         Transform { translation: translation.into(), rotation, scale: scale.into() }
     }
 
-    /// Most entities change only one part, and the other parts then cost a comparison each.
+    /// Returns the pose at the fraction `alpha` of the way to `to`. Most entities keep their
+    /// rotation or scale, so an unchanged one costs only a comparison.
     #[inline]
     pub(super) fn towards(self, mut to: Self, waypoints: &[Waypoint], alpha: f32) -> Self {
         to.translation = match waypoints {
@@ -48,7 +51,8 @@ impl Pose {
     }
 }
 
-/// Equal ends give that value exactly, so that what is at rest is not marked as changed.
+/// Interpolates along a straight line. If the two ends are equal, the result is exactly that value,
+/// so an entity at rest is not marked as changed.
 fn slide(from: Vec3A, to: Vec3A, alpha: f32) -> Vec3A {
     from + (to - from) * alpha
 }
@@ -63,12 +67,14 @@ fn follow(from: Vec3A, waypoints: &[Waypoint], to: Vec3A, alpha: f32) -> Vec3A {
 
 #[inline]
 fn turn(mut from: Quat, to: Quat, mut alpha: f32) -> Quat {
-    // A half turn has no shorter way round. It is how a game mirrors a sprite, so it is drawn at once.
+    // A half turn has no shorter way round. Games use a half turn to mirror a sprite, so the new
+    // rotation is drawn at once.
     let mut likeness = from.dot(to);
     if likeness.abs() < 0.005 {
         return to;
     }
-    // Under 16°, the chord is within 0.0001 rad of the arc. A wider arc is halved until it is so narrow.
+    // For a turn under 16°, a straight blend is within 0.0001 rad of the true arc. A wider turn is
+    // halved until the half that contains `alpha` is that narrow.
     let mut to = to * likeness.signum();
     likeness = likeness.abs();
     while likeness < 0.99 {

@@ -15,62 +15,78 @@ use steadystep::Tick;
 use super::pose::{Pose, Waypoint};
 use super::writes::Drawing;
 
-/// Draws an entity's `Transform` between its last two fixed updates.
+/// Makes an entity move smoothly on screen, by drawing it between its positions after the last two
+/// fixed updates.
 ///
-/// Fixed updates see the simulated `Transform`, bit for bit as without this component, and drawing
-/// doesn't make it `Changed` there. Every other schedule sees the drawn one, so a camera that follows
-/// the entity is smooth too. While the entity moves, its `GlobalTransform` and those of its
-/// descendants are set to match, before each fixed update and before `Update`.
+/// Add this component, and keep moving the entity's `Transform` in `FixedUpdate`.
+/// [Drawing](crate#drawing) has examples.
 ///
-/// - A new entity stands where its first fixed update leaves it, and moves from there.
-/// - A copy of the entity, made by cloning, by reflection or through a scene, goes on from the
-///   simulated `Transform`.
-/// - A write from outside the fixed updates takes effect at once, in the simulation too. Only what
-///   it changed stops being interpolated until the next tick: one axis of the translation or scale,
-///   or the rotation. To replace the whole `Transform`, as a load does, also assign
-///   `SmoothTransform::default()` to this component.
-/// - A write that is undone before the next fixed loop, as a camera shake is, doesn't count.
-/// - A sprite that is mirrored, by a half turn or by the sign of its scale, flips at once.
+/// The `Transform` then has two values. Fixed updates see the *simulated* value, which is exactly
+/// what it would be without this component, and drawing doesn't mark it as `Changed` for them.
+/// Every other schedule sees the *drawn* value, so a camera that follows the entity is smooth too.
+/// While the entity moves, the plug-in also updates its `GlobalTransform`, and those of its
+/// descendants, before each fixed update and before `Update`.
+///
+/// # Writing to the `Transform` outside a fixed update
+///
+/// Such a write takes effect at once, and changes the simulated value too. It replaces only the
+/// parts that you changed: the rotation, or single axes of the translation or scale. Those parts
+/// aren't interpolated again until the next tick, and the others stay smooth. To replace the whole
+/// `Transform`, as when loading a save, also assign `SmoothTransform::default()` to this component.
+///
+/// If you undo a write before the next frame's fixed updates, as a camera shake does, the simulated
+/// value is not affected.
+///
+/// # Special cases
+///
+/// - A new entity is drawn where its first fixed update leaves it, and moves on from there.
+/// - A copy of the entity, made by cloning, by reflection or through a scene, continues from the
+///   simulated value.
+/// - A sprite that you mirror, by a half turn or by the sign of its scale, flips at once.
 /// - Children move with their parent. A change of parent counts as a [`teleport`](Self::teleport).
-/// - A fixed update that is run while the game is paused is drawn at its end.
-/// - After a game has run `FixedMain` itself, the `Transform` stays the simulated one until the
-///   fixed loop or `PostUpdate`.
-/// - Removing the component puts the simulated `Transform` back.
+/// - If you run a single fixed update while the game is paused, the entity is drawn where that
+///   update leaves it.
+/// - After you run `FixedMain` yourself, the `Transform` holds the simulated value until the fixed
+///   loop or `PostUpdate` runs.
+/// - Removing this component puts the simulated value back in the `Transform`.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[component(on_insert = forget_original, on_discard = put_back)]
 #[reflect(Component, Clone, Debug, Default)]
 #[require(Transform)]
 pub struct SmoothTransform {
-    /// `None` while the `Transform` holds the simulated value itself. It is reflected, because a
-    /// copy of the entity gets the drawn `Transform`.
+    /// This is `None` while the `Transform` holds the simulated value. The field is reflected
+    /// because a copy of the entity gets the drawn `Transform`, and needs the simulated value too.
     drawing: Option<Drawing>,
     #[reflect(ignore, clone)]
     past: Past,
 }
 
-/// What is known of the last tick. A scene doesn't hold it.
+/// What the plug-in remembers about the last tick. Scenes don't store this.
 #[derive(Clone, Debug, Default)]
 struct Past {
-    /// The value before the last tick. `None` for a new entity.
+    /// The simulated value before the last tick, or `None` for a new entity.
     previous: Option<Pose>,
-    /// Whose space `previous` is in.
+    /// The parent that `previous` is relative to.
     parent: Option<Entity>,
-    /// In the order of time.
+    /// The last tick's waypoints, earliest first.
     waypoints: Vec<Waypoint>,
     has_teleported: bool,
-    /// Whether the entity has been moved for a tick since it was drawn, and by nothing else.
+    /// Whether the plug-in has moved the entity for a tick since it was last drawn, and the game
+    /// has not moved it since.
     was_moving: bool,
-    /// The simulated and the drawn value each have their own time of last change. The `Transform`
-    /// has the time of the value that it holds, and this is the other.
+    /// The simulated value and the drawn value each have their own time of last change. The
+    /// `Transform` carries the time for the value that it holds, and this field keeps the other
+    /// time.
     other_changed_at: Option<ChangeTick>,
 }
 
-/// How the `Transform` that one swap leaves compares with what the swap before it left.
+/// Whether the `Transform` has moved since the previous swap between its simulated and drawn
+/// values.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Swap {
     Still,
     Moved,
-    /// The picture has caught up with a simulation that has stopped.
+    /// The entity has stopped, and its drawn value has just caught up with its simulated value.
     Settled,
 }
 
@@ -85,20 +101,26 @@ impl SinceDrawing {
 }
 
 impl SmoothTransform {
-    /// Draws the entity where this fixed update leaves it, and not on the way there.
+    /// Draws the entity at the place where this fixed update leaves it, without showing it on the
+    /// way there. Call this when the entity jumps, as in a respawn.
     ///
-    /// Outside a fixed update it also makes a write count that set the `Transform` to the very value
-    /// that was being drawn.
+    /// You can also call this outside a fixed update, after writing to the `Transform`. The write
+    /// then counts even if it equals the drawn value, which the plug-in could not otherwise detect.
     pub fn teleport(&mut self) {
         self.past.waypoints.clear();
         self.past.has_teleported = true;
     }
 
-    /// Draws the entity passing through `translation` at the game time `at`, inside the running `tick`.
+    /// Draws the entity passing through `translation` at the game time `at`, which is inside the
+    /// running `tick`.
     ///
-    /// Without waypoints a tick is drawn as one straight line, which cuts the corner of a bounce. An
-    /// entity that is new, or was [teleported](Self::teleport) earlier in the tick, stands at its first
-    /// waypoint until that time. Outside a fixed update this does nothing.
+    /// Without waypoints, a tick's movement is drawn as one straight line, so a ball that bounces
+    /// is never seen touching the wall. Add a waypoint at each bounce, as [the
+    /// breakout](crate#a-breakout) does.
+    ///
+    /// An entity that is new, or was [teleported](Self::teleport) earlier in the tick, is drawn at
+    /// its first waypoint until the time of that waypoint. Outside a fixed update, this method does
+    /// nothing.
     pub fn add_waypoint(&mut self, tick: Tick, at: Duration, translation: Vec3) {
         if self.drawing.is_none() {
             let into_tick = at.clamp(tick.start(), tick.end()) - tick.start();
@@ -108,7 +130,8 @@ impl SmoothTransform {
         }
     }
 
-    /// The simulated value of the entity's `transform`, in any schedule. This is the one to save.
+    /// Returns the simulated value of the entity's `transform`, in any schedule. Store this value
+    /// when you save the game.
     #[must_use]
     pub fn simulated(&self, transform: &Transform) -> Transform {
         let simulated = self.drawing.map(|it| it.with_writes(it.simulated, Pose::of(transform)));
@@ -165,7 +188,8 @@ impl SmoothTransform {
             past.was_moving &= !since.includes(transform.last_changed());
             match past.other_changed_at.replace(transform.last_changed()) {
                 Some(drawn_at) => keep_later_change(transform, drawn_at, since.1),
-                // A game has assigned a new value to this component, so what frames saw is unknown.
+                // The game has replaced this component, so the last drawn value is unknown. Report
+                // a change, in case there was one.
                 None if !since.includes(added_at) => transform.set_changed(),
                 None => {}
             }
@@ -198,18 +222,20 @@ impl SmoothTransform {
         (if drawn != now || has_tick_moved { Swap::Moved } else { at_rest }, drawn)
     }
 
-    /// A game's write to the drawn value is a change to the simulated one too.
+    /// If the game has written to the drawn value, marks the simulated value as changed too.
     #[inline]
     fn note_write(&mut self, transform: &Mut<Transform>, since: SinceDrawing) {
         if self.drawing.is_some() && since.includes(transform.last_changed()) {
             self.past.other_changed_at = Some(transform.last_changed());
-            // A write of the drawn value changes nothing, so only a teleport shows that it was meant.
+            // Writing the drawn value again changes nothing, so such a write counts only with a
+            // teleport.
             self.drawing.take_if(|it| self.past.has_teleported && it.drawn == Pose::of(transform));
         }
     }
 }
 
-/// The drawn value changes whenever the simulated one does, so frames are shown the later time.
+/// Gives the `Transform` the later of its two times of change, because the drawn value changes
+/// whenever the simulated value does.
 #[inline]
 fn keep_later_change(transform: &mut Mut<Transform>, other: ChangeTick, now: ChangeTick) {
     if other.is_newer_than(transform.last_changed(), now) {
@@ -217,7 +243,8 @@ fn keep_later_change(transform: &mut Mut<Transform>, other: ChangeTick, now: Cha
     }
 }
 
-/// A clone that is made in a tick has not come from where its original began that tick.
+/// Resets a component that was cloned during a tick. Otherwise the clone would be drawn moving from
+/// where the original began that tick.
 fn forget_original(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(mut smooth) = world.get_mut::<SmoothTransform>(entity)
         && smooth.drawing.is_none()

@@ -5,7 +5,8 @@ use bevy_reflect::prelude::*;
 
 use super::pose::Pose;
 
-/// What a `Transform` was last set to, and the simulated value that it stands for.
+/// The drawn value that the plug-in last wrote to a `Transform`, and the simulated value at that
+/// time.
 #[derive(Clone, Copy, Debug, Reflect)]
 pub(super) struct Drawing {
     pub(super) simulated: Pose,
@@ -13,7 +14,8 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    /// `value`, with each part that the game has changed from the drawn value to `now`.
+    /// Returns `value` with the game's writes applied. A part counts as written if it differs
+    /// between the drawn value and `now`, which is what the `Transform` holds.
     #[cold]
     pub(super) fn with_writes(&self, value: Pose, now: Pose) -> Pose {
         let Self { simulated, drawn } = *self;
@@ -36,11 +38,13 @@ impl Drawing {
     }
 }
 
-/// A shake that is added and later subtracted leaves a rounding error. Taking that for a write would
-/// set the simulation back by `lag`, which is how far behind it the `drawn` value is.
+/// Whether a `change` to the `drawn` value is only a rounding error, such as a camera shake leaves
+/// when it is added and later subtracted. Treating that error as a write would set the simulation
+/// back by `lag`, which is how far the drawn value is behind the simulated value.
 ///
-/// The error grows with the size of the shake, which is unknown. So any change that is tiny beside
-/// the lag counts as one too. With no lag there is nothing to lose, and every change is a write.
+/// The error grows with the size of the shake, which is unknown. So any change that is tiny
+/// compared with the lag also counts as rounding. If there is no lag, the simulation can't be set
+/// back, so every change counts as a write.
 fn is_rounding(change: f32, drawn: f32, lag: f32) -> bool {
     lag != 0.0 && change.abs() <= (4.0 * f32::EPSILON * drawn.abs()).max(lag.abs() / 256.0)
 }

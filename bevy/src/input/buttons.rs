@@ -1,7 +1,7 @@
-//! One `ButtonInput`'s presses and releases, kept until a tick takes them.
+//! Keeps the presses and releases (the *edges*) of one `ButtonInput` until a tick takes them.
 //!
-//! Bevy's resource says which edges a frame has, because a game may write and consume them there.
-//! Bevy's messages say only how many there are, and in what order.
+//! Bevy's resource decides which edges a frame has, because a game may write and consume edges
+//! there. Bevy's messages are used only to count the edges and to put them in order.
 
 use std::mem;
 
@@ -11,24 +11,24 @@ use bevy_input::ButtonState::{self, Pressed, Released};
 use super::chords::{Button, Chord, Edge, Moment};
 use super::waiting::{Phase, Reason, Waiting};
 
-/// How many of a button's presses may wait, so that mashing it through a long stop doesn't leave
-/// the game far behind the player.
+/// How many presses of one button may wait. Without a limit, a player who mashed a button through a
+/// long freeze would see the game act on those presses long afterwards.
 const MOST_PRESSES: usize = 8;
 
 pub(super) struct WaitingButtons<T: Button> {
     /// The edges that no tick has seen, oldest first.
     pub(super) waiting: Vec<Edge<T>>,
-    /// The edges in Bevy's resource that have been taken in during this frame.
+    /// The edges in Bevy's resource that have been recorded already during this frame.
     noted: Vec<(T, ButtonState)>,
     /// The last frame's edges, which Bevy's resource shows until `PreUpdate` clears them.
     stale: Vec<(T, ButtonState)>,
-    /// What was down in Bevy's resource at the last look.
+    /// The buttons that were down in Bevy's resource when the plug-in last read it.
     pub(super) down_in_frame: Vec<T>,
-    /// What the latest tick was told is down.
+    /// The buttons that the latest tick saw as down.
     pub(super) down_in_tick: Vec<T>,
     /// The edges that the latest tick was given.
     pub(super) shown: Vec<Edge<T>>,
-    /// The frame's input while a tick has its own, and otherwise spare storage.
+    /// Holds the frame's input during a tick. At other times it is only reused storage.
     other: ButtonInput<T>,
     pub(super) is_lent: bool,
 }
@@ -68,7 +68,8 @@ impl<T: Button> Waiting for WaitingButtons<T> {
 }
 
 impl<T: Button> WaitingButtons<T> {
-    /// Takes in one of this frame's messages, unless it is a key's repeat or has been consumed.
+    /// Records the edge from one of this frame's messages, unless it is a key repeat or the game
+    /// has consumed it.
     pub(super) fn hear(&mut self, edge: Edge<T>, frame: &ButtonInput<T>) {
         let is_down = edge.state.is_pressed();
         if shows(frame, &edge)
@@ -80,7 +81,7 @@ impl<T: Button> WaitingButtons<T> {
         }
     }
 
-    /// Drops the edges that the game has consumed, and takes in those that came with no message.
+    /// Drops the edges that the game has consumed, and records the edges that came with no message.
     fn note(&mut self, frame: &ButtonInput<T>, now: Moment) {
         // A button that goes up with no release has been reset.
         for button in self.down_in_frame.drain(..) {
@@ -115,7 +116,8 @@ impl<T: Button> WaitingButtons<T> {
         self.waiting.iter_mut().for_each(|edge| edge.is_in_frame = false);
     }
 
-    /// A replay has no `chord`, and gets only what is held.
+    /// Swaps the tick's input into Bevy's resource. A replayed tick has no `chord`, and sees only
+    /// which buttons are held.
     fn lend(&mut self, input: &mut ButtonInput<T>, chord: Option<Chord>) -> bool {
         self.down_in_tick.clear();
         self.down_in_tick.extend(input.get_pressed().cloned());
@@ -130,7 +132,8 @@ impl<T: Button> WaitingButtons<T> {
         !self.shown.is_empty()
     }
 
-    /// A tick gets the oldest press and the oldest release of each button, if `chord` allows them.
+    /// Gives the tick the oldest press and the oldest release of each button, if `chord` allows
+    /// them.
     fn take_edges(&mut self, chord: Chord) {
         let mut index = 0;
         while let Some(edge) = self.waiting.get(index) {
@@ -141,7 +144,7 @@ impl<T: Button> WaitingButtons<T> {
                 index += 1;
             }
         }
-        // An edge that is put off leaves its button as it was, but only for this one tick.
+        // If an edge has to wait, its button keeps its earlier state, but only for this one tick.
         for edge in self.waiting.iter_mut().rev().filter(|edge| !edge.is_late) {
             set_down(&mut self.down_in_tick, &edge.button, !edge.state.is_pressed());
             edge.is_late = true;
@@ -151,7 +154,8 @@ impl<T: Button> WaitingButtons<T> {
         }
     }
 
-    /// What the tick consumed, pressed, released or reset carries over to the frame.
+    /// Swaps the frame's input back in, and applies to it whatever the tick consumed, pressed,
+    /// released or reset.
     fn take_back(&mut self, input: &mut ButtonInput<T>) {
         mem::swap(input, &mut self.other);
         let tick = &self.other;
@@ -160,7 +164,7 @@ impl<T: Button> WaitingButtons<T> {
                 Pressed => input.clear_just_pressed(used.button.clone()),
                 Released => input.clear_just_released(used.button.clone()),
             };
-            // The frame's second tap is not consumed with its first.
+            // If the frame had two taps, consuming the first must not consume the second.
             self.waiting.iter_mut().for_each(|edge| edge.is_in_frame &= !edge.is_like(used));
         }
         for button in tick.get_pressed().filter(|&button| !self.down_in_tick.contains(button)) {
@@ -177,7 +181,8 @@ impl<T: Button> WaitingButtons<T> {
         }
     }
 
-    /// One release is kept for each button that the latest tick saw down.
+    /// Drops the waiting edges, but keeps one release for each button that the latest tick saw
+    /// down.
     fn discard(&mut self, reason: Reason) {
         let mut index = 0;
         while let Some(edge) = self.waiting.get(index) {
@@ -205,7 +210,8 @@ fn shows<T: Button>(input: &ButtonInput<T>, edge: &Edge<T>) -> bool {
     }
 }
 
-/// Each button's edges in order. If a button has both, the one that left it as it is came last.
+/// Returns each button's edges in order. If a button has both a press and a release, the edge that
+/// matches its present state came last.
 fn edges<T: Button>(input: &ButtonInput<T>) -> impl Iterator<Item = (T, ButtonState)> {
     let releases = move |is_down: bool| {
         let buttons = input.get_just_released().cloned();
@@ -215,7 +221,8 @@ fn edges<T: Button>(input: &ButtonInput<T>) -> impl Iterator<Item = (T, ButtonSt
     releases(true).chain(presses).chain(releases(false))
 }
 
-/// Makes `input` show exactly `edges` and `down`. It has no setters, so each is acted out.
+/// Makes `input` show exactly `edges` and `down`. A `ButtonInput` has no setters, so this function
+/// presses and releases buttons, and then clears the unwanted edges.
 pub(super) fn write<T: Button>(
     input: &mut ButtonInput<T>,
     edges: impl Iterator<Item = (T, ButtonState)>,

@@ -1,8 +1,10 @@
-//! Keeping buttons that were held together in one tick, and apart those that were not.
+//! Decides which waiting presses and releases a tick gets, so that combinations such as Ctrl+S
+//! arrive as the player made them.
 //!
-//! A `ButtonInput` has no order. If a tick were given all of Ctrl down, S down and Ctrl up, it would
-//! show S pressed with no Ctrl. So a tick gets only the oldest edges that it can show truthfully.
-//! The rest are put off for one tick, and never longer, as the game must know what is held by now.
+//! A `ButtonInput` doesn't record order. If one tick got Ctrl down, S down and Ctrl up, it would
+//! see S pressed without Ctrl. So a tick gets only the oldest edges that it can show correctly. The
+//! other edges wait, but they delay `pressed` by only one tick, because the game must know which
+//! buttons are held now.
 
 use std::hash::Hash;
 
@@ -26,7 +28,8 @@ impl Button for KeyCode {
     }
 }
 
-/// When an edge came, among the edges of every device.
+/// An edge's place in the order of all devices' edges, and the modifiers that were held at that
+/// moment.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moment {
     pub(super) order: u64,
@@ -38,7 +41,7 @@ pub(super) struct Edge<T> {
     pub(super) button: T,
     pub(super) state: ButtonState,
     pub(super) at: Moment,
-    /// The modifier that `button` is, if it is one.
+    /// The bit for `button` if it is a modifier key, and otherwise 0.
     pub(super) modifier: Modifiers,
     /// Whether a tick has run since the edge came.
     pub(super) is_late: bool,
@@ -68,7 +71,7 @@ impl<T: PartialEq> Edge<T> {
 /// Which of one player's waiting edges the next tick can show. The default allows all of them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Chord {
-    /// The order of the first edge that is put off.
+    /// The order of the first edge that must wait for a later tick.
     cut: Option<u64>,
     /// The modifiers that were held at the oldest press. Presses with other modifiers wait.
     pub(super) held: Option<Modifiers>,
@@ -77,9 +80,11 @@ pub(super) struct Chord {
 }
 
 impl Chord {
-    /// `edges` must be in order.
+    /// Decides which of the waiting `edges` the next tick can show. They must be sorted, oldest
+    /// first.
     pub(super) fn of<T: PartialEq>(edges: &[Edge<T>]) -> Self {
-        // An edge that is queued behind a late one won't be shown yet, so it can't spoil anything.
+        // An edge that is queued behind a late edge of the same kind won't be shown in this tick,
+        // so it can't clash with any other.
         let (late, new) = edges.split_at(edges.partition_point(|it| it.is_late));
         let new = new.iter().filter(|edge| !late.iter().any(|it| it.is_like(edge)));
         let clash = new.clone().find(|edge| {

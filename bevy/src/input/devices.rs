@@ -1,4 +1,4 @@
-//! Doing one thing to the waiting input of every device.
+//! Runs each [`Phase`] on the waiting input of every device.
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::message::MessageCursor;
@@ -36,7 +36,8 @@ pub(super) struct Devices {
     gamepad_messages: MessageCursor<GamepadButtonStateChangedEvent>,
     /// The order of the latest edge.
     order: u64,
-    /// Spare storage for the edges of the keyboard and the mouse, as a key and a click make a chord.
+    /// Reused storage for the edges of the keyboard and the mouse together, because a key can
+    /// modify a click.
     at_desk: Vec<Edge<(Option<KeyCode>, Option<MouseButton>)>>,
 }
 
@@ -66,8 +67,10 @@ impl Devices {
         }
     }
 
-    /// Bevy keeps no order between keys and clicks. A frame's clicks count as made right after its
-    /// last press of a modifier, so that a Ctrl+click is never a bare click.
+    /// Reads this frame's messages from the keyboard, the mouse and the gamepads.
+    ///
+    /// Bevy doesn't record the order between keys and clicks. A frame's clicks count as made just
+    /// after its last press of a modifier, so that a Ctrl+click never arrives as a plain click.
     fn hear(&mut self, world: &World) -> Option<()> {
         let (codes, keys) = (world.get_resource()?, world.get_resource()?);
         let mouse = world.get_resource()?;

@@ -1,10 +1,12 @@
-//! Giving each press, release and mouse movement to exactly one fixed update.
+//! Gives each press, release and mouse movement to exactly one fixed update.
 //!
-//! Bevy's input resources say what happened since the last frame. For the length of a fixed update
-//! they are swapped for ones that say what happened since the last tick.
+//! Bevy's input resources describe what has happened since the last frame. During a fixed update,
+//! the plug-in swaps them for values that describe what has happened since the last tick. The code
+//! calls this *lending* a resource to the tick, and calls a press or a release an *edge*.
 //!
-//! A frame's input stays in Bevy's resources until the frame ends, so a game can consume it there.
-//! Only what is left then, and what no tick has seen, waits for a later tick.
+//! A frame's input stays in Bevy's resources until the frame ends, so that a game can consume it
+//! there. Input waits for a later tick only if it is still there at that point, and no tick has
+//! seen it.
 
 mod buttons;
 mod chords;
@@ -33,7 +35,8 @@ use waiting::{Phase, Reason};
 pub(crate) struct WaitingInput {
     devices: Devices,
     is_in_frame: bool,
-    /// When a frame or a run by hand ended, if the input has been left to the game since then.
+    /// When the last frame, or the last fixed update that the game ran itself, ended. This is
+    /// `None` once the plug-in has read the input again.
     left_at: Option<ChangeTick>,
 }
 
@@ -45,7 +48,8 @@ impl WaitingInput {
         }
     }
 
-    /// `Update` saw the input of earlier frames under the old state, so the new one isn't given it.
+    /// Drops the presses of earlier frames if a state has been entered. `Update` saw those presses
+    /// under the old state, so the new state should not get them.
     fn discard_if_state_changed(&mut self, world: &mut World) {
         if states::take_change(world) {
             self.devices.run(Phase::Discard(Reason::NewState), world);
@@ -94,12 +98,14 @@ pub(crate) fn take_back(world: &mut World) {
     with_waiting(world, |all, world| all.devices.run(Phase::TakeBack, world));
 }
 
-/// A frame with no tick must treat a change of state as a frame with a tick does.
+/// Checks for a change of state, so that a frame with no tick drops the same presses as a frame
+/// with a tick.
 pub(crate) fn after_fixed_loop(world: &mut World) {
     with_waiting(world, WaitingInput::discard_if_state_changed);
 }
 
-/// What is pressed while the game isn't playing is for a menu, so it doesn't wait.
+/// Keeps the frame's unseen input for a later tick. Presses that were made while the game wasn't
+/// playing were meant for a menu, so they are dropped.
 pub(crate) fn end_frame(world: &mut World) {
     let clocks = world.get_resource::<GameStepper>().zip(world.get_resource::<Time<Virtual>>());
     let reason = match clocks.filter(|(game, _)| !game.is_standing_in_this_frame()) {
@@ -119,7 +125,8 @@ pub(crate) fn is_between_frames(world: &World) -> bool {
     world.get_resource::<WaitingInput>().is_some_and(|all| !all.is_in_frame)
 }
 
-/// A test or a bot writes the input for each tick that it runs, and no frame begins in between.
+/// Treats input that the game has just written as new. A test or a bot may write the input for each
+/// tick that it runs, with no frame in between.
 pub(crate) fn before_run_by_hand(world: &mut World) {
     with_waiting(world, |all, world| {
         if let Some(since) = all.left_at {
@@ -128,7 +135,8 @@ pub(crate) fn before_run_by_hand(world: &mut World) {
     });
 }
 
-/// Between frames, a run by hand is a frame of its own.
+/// Ends a fixed update that the game ran itself. If it ran between frames, it counts as a frame of
+/// its own.
 pub(crate) fn after_run_by_hand(world: &mut World) {
     with_waiting(world, |all, world| {
         if !all.is_in_frame {

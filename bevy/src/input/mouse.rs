@@ -1,6 +1,7 @@
-//! The mouse's movement and scrolling, summed until ticks take them.
+//! Adds up the mouse's movement and scrolling until ticks take them.
 //!
-//! `MouseSum` would drop what is moved during a freeze, and Bevy's games expect all of it.
+//! The main crate's `MouseSum` isn't used here. It drops movement that is made during a freeze, and
+//! Bevy games expect to get all movement.
 
 use std::mem;
 use std::time::Duration;
@@ -34,12 +35,12 @@ pub(super) struct WaitingMovement<T, const IS_SHARED: bool> {
     earlier: Vec2,
     /// What is left of this frame's movement, and the game time that it is spread from.
     latest: (Vec2, Duration),
-    /// As in Bevy's own sum, the newest scrolling gives the unit.
+    /// The newest input, which supplies the unit of scrolling, as it does in Bevy's own sum.
     newest: T,
     /// Whether this frame's movement has been counted.
     is_counted: bool,
-    /// A movement that Bevy's resource shows but that is not new: the last frame's, until
-    /// `PreUpdate` replaces it, or what a tick wrote.
+    /// A movement that Bevy's resource shows but that is not new. It is either the last frame's
+    /// movement, which stays until `PreUpdate` replaces it, or a value that a tick wrote.
     stale: Vec2,
     /// While a tick runs: the frame's own input, and the movement that the tick was given.
     lent: Option<(T, Vec2)>,
@@ -91,8 +92,9 @@ impl<T: Movement, const IS_SHARED: bool> WaitingMovement<T, IS_SHARED> {
         share != Vec2::ZERO
     }
 
-    /// An axis that the tick zeroed is zero for the frame too, and any other edit is added to it.
-    /// Later ticks keep their shares, as a game that zeroes what it has read means to lose nothing.
+    /// Swaps the frame's input back in. If the tick set an axis to zero, that axis becomes zero for
+    /// the frame too, and any other edit is added to the frame's value. Later ticks keep their
+    /// shares, because a game that clears the movement after reading it doesn't mean to lose any.
     fn take_back(&mut self, input: &mut T) {
         let Some((frame, share)) = self.lent.take() else { return };
         let left = *mem::replace(input, frame).delta();

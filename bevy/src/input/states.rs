@@ -1,10 +1,13 @@
-//! Noticing that one of a game's `States` has been entered, without knowing their types.
+//! Detects that one of a game's `States` has been entered, without knowing the states' types.
 //!
 //! Bevy gives each state a system that applies its `NextState`. That system can write four
-//! resources: `State`, `NextState`, `PreviousState` and the transition's messages. A change of state
-//! writes them all. Setting the same value leaves `State` alone, and it enters the state again only
-//! if the game called `set` and not `set_if_different`. Then Bevy looks for an `OnEnter` schedule,
-//! which marks `Schedules` as changed.
+//! resources: `State`, `NextState`, `PreviousState` and the transition's messages. A change of
+//! state writes all four.
+//!
+//! Setting a state to its present value writes only three, because `State` is left alone. Bevy then
+//! enters the state again only if the game called `set`, and not `set_if_different`. To enter a
+//! state, Bevy looks for an `OnEnter` schedule, which marks `Schedules` as changed. That mark tells
+//! the two calls apart.
 
 use std::mem;
 
@@ -17,11 +20,15 @@ use bevy_state::state::{State, StateTransition, States};
 
 /// Adds this crate's settings to Bevy's `App`.
 pub trait SteadyStepApp {
-    /// Says that the state `S` doesn't end play, as the state of an animation doesn't.
+    /// Keeps the presses that are waiting for a fixed update when the state `S` changes. Call this
+    /// for a state that doesn't interrupt play, such as the state of an animation.
     ///
-    /// Entering any other state drops the presses that are waiting for a fixed update, so that the
-    /// press that closes a menu doesn't also jump. A `set_if_different` that changes nothing drops
-    /// none, unless it comes in the same frame as another state is entered.
+    /// Entering any other state drops the waiting presses, so that the press that closes a menu
+    /// doesn't also make the player jump. [Menus and pauses](crate#menus-and-pauses) has an
+    /// example.
+    ///
+    /// A call of `set_if_different` that changes nothing drops no presses, unless another state is
+    /// entered in the same frame.
     fn keep_presses_across<S: States>(&mut self) -> &mut Self;
 }
 
@@ -36,17 +43,17 @@ impl SteadyStepApp for App {
 #[derive(Resource, Default)]
 pub(crate) struct StateWatcher {
     states: Vec<[ComponentId; 4]>,
-    /// The `State` resources of the states that don't end play.
+    /// The `State` resources of the states that were passed to `keep_presses_across`.
     exempt: Vec<ComponentId>,
     /// How many systems `StateTransition` had when the states were found. A new state adds some.
     systems: usize,
     looked_at: ChangeTick,
-    /// When `Schedules` had last changed, as Bevy was about to enter states.
+    /// The time of the last change to `Schedules`, read just before Bevy enters states.
     before_entering: ChangeTick,
     has_entered: bool,
 }
 
-/// Whether any state that may end play has been entered since the last call.
+/// Whether any state that drops presses has been entered since the last call.
 pub(super) fn take_change(world: &mut World) -> bool {
     let has_changed = world.try_resource_scope(|world, mut watcher: Mut<StateWatcher>| {
         watcher.find_states(world);
@@ -63,7 +70,8 @@ pub(super) fn take_change(world: &mut World) -> bool {
 }
 
 impl StateWatcher {
-    /// Finds nothing new until the schedule has run with all of its systems.
+    /// Finds the four resources of each state. A new state is found only after `StateTransition`
+    /// has run with that state's systems.
     fn find_states(&mut self, world: &mut World) -> Option<()> {
         let mut schedules = world.get_resource_mut::<Schedules>()?;
         let schedule = schedules.bypass_change_detection().get_mut(StateTransition)?;
@@ -78,7 +86,8 @@ impl StateWatcher {
             written.iter().collect::<Vec<_>>().try_into().ok()
         });
         self.states = states.collect();
-        // Not before now: Bevy doesn't set up a `StateTransition` that exists already.
+        // These systems can't be added when the plug-in is built, because Bevy skips setting up
+        // `StateTransition` if that schedule exists already.
         if mem::replace(&mut self.systems, schedule.systems_len()) == 0 {
             let before = before_entering.after(TransitionSchedules).before(EnterSchedules);
             let after = after_entering.after(EnterSchedules);

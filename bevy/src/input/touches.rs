@@ -1,4 +1,4 @@
-//! Touches, which wait for a tick as buttons do: each finger is a button.
+//! Keeps touches until a tick takes them, by treating each finger as a button.
 
 use std::hash::{Hash, Hasher};
 use std::mem;
@@ -13,7 +13,8 @@ use super::buttons::{self, WaitingButtons};
 use super::chords::{Button, Edge, Moment};
 use super::waiting::{Phase, Waiting};
 
-/// Compared by the touch's id alone, so each press and release carries its own position.
+/// A touch as a button. Fingers are compared by their id alone, so each press and release can carry
+/// its own position.
 #[derive(Clone, Copy)]
 struct Finger {
     touch: Touch,
@@ -40,11 +41,11 @@ type Fingers = ButtonInput<Finger>;
 #[derive(Default)]
 pub(super) struct WaitingTouches {
     fingers: WaitingButtons<Finger>,
-    /// Spare storage for a `Touches` in the form of buttons.
+    /// Reused storage for a `Touches` that has been converted to buttons.
     buttons: Fingers,
-    /// The frame's touches while a tick has its own, and otherwise spare storage.
+    /// Holds the frame's touches during a tick. At other times it is only reused storage.
     other: Touches,
-    /// The touches that the last new tick saw down, which a tick's `delta` is measured from.
+    /// The touches that the last new tick saw down. The next tick's `delta` is measured from these.
     last_seen: Vec<Touch>,
     writer: TouchWriter,
     messages: MessageCursor<TouchInput>,
@@ -140,7 +141,8 @@ fn as_buttons<'a>(touches: &Touches, buttons: &'a mut Fingers) -> &'a mut Finger
 struct TouchWriter(World);
 
 impl TouchWriter {
-    /// Makes the empty `tick` show `buttons`, by playing the moment before the tick and then the tick.
+    /// Makes the empty `tick` show `buttons`. Bevy's system runs twice: first to set up the touches
+    /// as they were before the tick, and then to apply the tick's changes.
     fn write(&mut self, tick: &mut Touches, buttons: &Fingers, frame: &Touches, seen: &[Touch]) {
         self.0.init_resource::<Messages<TouchInput>>();
         mem::swap(tick, &mut self.0.get_resource_or_init());
@@ -189,7 +191,8 @@ fn message(phase: TouchPhase, touch: &Touch) -> TouchInput {
     TouchInput { phase, id, position, force, window: Entity::PLACEHOLDER }
 }
 
-/// Finds `touch` as it was at another time, or else gives `touch`. A later touch may reuse its id.
+/// Finds the same touch among `others`, or else returns `touch`. The start position is compared
+/// too, because a later touch may reuse the id.
 fn same_touch<'a>(touch: &'a Touch, mut others: impl Iterator<Item = &'a Touch>) -> &'a Touch {
     let start = |it: &Touch| (it.id(), it.start_position());
     others.find(|other| start(other) == start(touch)).unwrap_or(touch)

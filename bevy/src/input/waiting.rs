@@ -1,4 +1,4 @@
-//! What the plug-in does with each kind of input.
+//! The phases that every kind of input goes through in a frame.
 
 use std::time::Duration;
 
@@ -11,8 +11,8 @@ use super::chords::{Chord, Moment};
 pub(super) trait Waiting: Default {
     type Input;
 
-    /// Gives `true` if `input` has been lent to a tick in which something happens. A press that came
-    /// with no message counts as made `now`.
+    /// Runs one phase. Returns `true` if `input` now holds new input for a tick, and so should be
+    /// marked as changed. A press that came with no message counts as made at `now`.
     fn run(&mut self, phase: Phase, input: &mut Self::Input, now: Moment) -> bool;
 }
 
@@ -22,17 +22,19 @@ pub(super) enum Phase {
     BeginFrame,
     /// If the game has written the input between these two times, all that it shows counts as new.
     ForgetSeen(ChangeTick, ChangeTick),
-    /// Takes in what the game has written or consumed.
+    /// Records what the game has written or consumed.
     Look,
-    /// Swaps the frame's input for a new tick's. It comes with the tick and the frame's game time, if
-    /// time has brought the tick and not the game's hand.
+    /// Swaps the frame's input for a new tick's input. The tick and the frame's game time are
+    /// included only if the tick is due because time has passed, and not because the game ran it.
     Lend(Chord, Option<(Tick, Duration)>),
-    /// Nothing happens in a replay, which would otherwise use up the input of the next new tick.
+    /// Swaps the frame's input for input with no presses or movement. Otherwise a replayed tick
+    /// would use up the input of the next new tick.
     LendToReplay,
     /// Swaps the frame's input back in.
     TakeBack,
     Discard(Reason),
-    /// Keeps what no tick has seen of this frame's input. It comes with the frame's game time.
+    /// Keeps the part of this frame's input that no tick has seen. The value is the frame's game
+    /// time.
     EndFrame(Duration),
 }
 
@@ -40,9 +42,10 @@ pub(super) enum Phase {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reason {
     Asked,
-    /// This frame's presses are kept, as `Update` has not seen them under the old state.
+    /// A state has been entered. This frame's presses are kept, because `Update` has not seen them
+    /// under the old state.
     NewState,
-    /// The game has stopped during this frame.
+    /// The game has been paused, or set to speed 0, during this frame.
     Stopping,
     /// The game was not playing in this frame at all.
     Standing,
