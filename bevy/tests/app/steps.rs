@@ -145,9 +145,11 @@ fn settings_that_allow_no_step_are_logged_once_and_lose_no_time() {
     let mut app = stepping(Stepper::builder().min_step(None).max_step(Duration::from_nanos(1)));
     app.fixed().set_timestep(ms(100));
     app.world_mut().spawn(BALL);
-    app.frame(ms(200));
-    assert_eq!(app.noted::<Duration>(), [ms(100); 2]);
+    app.frame(ms(100));
     assert_logged_once(&["too short"]);
+    app.frame(ms(200));
+    assert_nothing_logged();
+    assert_eq!(app.noted::<Duration>(), [ms(100); 3]);
 }
 
 #[test]

@@ -274,3 +274,12 @@ fn a_sprite_that_is_flipped_by_a_half_turn_is_never_drawn_narrow() {
         }
     }
 }
+
+#[test]
+fn a_mirrored_sprite_that_shrinks_to_nothing_stays_mirrored() {
+    let (mut app, walker) = walking();
+    transform(&mut app, walker).scale.x = -1.0;
+    app.add_systems(FixedUpdate, |mut it: Single<&mut Transform>| it.scale.x = 0.0);
+    app.frame(ms(10));
+    assert_eq!(transform(&mut app, walker).scale.x, -0.5);
+}

@@ -43,6 +43,14 @@ fn a_write_from_update_moves_the_waypoints_too() {
 }
 
 #[test]
+fn a_write_to_another_axis_leaves_the_detour_as_it_was() {
+    let (mut app, walker) = detour(|_| {}, &[(25, 60.0)]);
+    app.frame(ms(6));
+    transform(&mut app, walker).translation.y = 300.0;
+    assert_eq!(xs(&mut app, walker, [1, 3, 3]), [36.0, 60.0, 42.0]);
+}
+
+#[test]
 fn a_waypoint_from_outside_a_tick_is_ignored() {
     let (mut app, walker) = walking();
     let tick = **app.world().resource::<CurrentTick>();

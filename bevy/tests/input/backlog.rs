@@ -31,12 +31,11 @@ fn a_key_that_is_let_go_after_mashing_another_is_up_in_the_next_tick() {
 
 #[test]
 fn two_taps_in_one_hitch_are_two_presses_even_if_a_tick_consumes_the_first() {
-    for consumes in [false, true] {
+    let ways: [fn(ResMut<Keys>); 3] =
+        [|_| {}, |mut keys| keys.clear(), |mut keys| _ = keys.clear_just_pressed(KeyCode::Space)];
+    for consume in ways {
         let mut app = watching_space(game());
-        app.add_systems(
-            FixedLast,
-            (|mut keys: ResMut<Keys>| keys.clear()).run_if(move || consumes),
-        );
+        app.add_systems(FixedLast, consume);
         let seen = play(&mut app, &[(&[DOWN, UP, DOWN, UP], 200)]);
         assert_eq!(seen.concat(), "v^v^");
     }

@@ -158,3 +158,17 @@ fn logical_keys_mouse_buttons_and_gamepads_wait_too() {
         assert_eq!(app.noted::<[String; 3]>(), [expected, held]);
     }
 }
+
+#[test]
+fn a_gamepad_that_a_tick_spawns_keeps_its_held_button() {
+    let mut app = watching_space(game());
+    let spawn = |mut commands: Commands| {
+        let mut pad = Gamepad::default();
+        pad.digital_mut().press(GamepadButton::South);
+        commands.spawn(pad);
+    };
+    app.add_systems(FixedUpdate, spawn.run_if(run_once));
+    app.note(Update, |pad: Single<&Gamepad>| pad.pressed(GamepadButton::South));
+    app.frame(ms(10));
+    assert_eq!(app.noted::<bool>(), [true]);
+}

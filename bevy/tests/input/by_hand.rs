@@ -1,6 +1,7 @@
 //! A test or a bot that writes the input and runs the ticks itself loses none of it.
 
 use bevy::app::FixedMain;
+use bevy::input::InputSystems;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 
@@ -64,4 +65,48 @@ fn a_frame_that_is_run_a_schedule_at_a_time_loses_no_press() {
         world.run_schedule(RunFixedMainLoop);
     }
     assert_eq!(app.noted::<String>(), ["v^", ""].repeat(5));
+}
+
+#[test]
+fn two_keys_that_a_bot_presses_together_both_reach_the_tick() {
+    for mut app in [plain(), game()].map(watching_space) {
+        let press = |mut keys: ResMut<Keys>| {
+            [KeyCode::KeyW, KeyCode::Space].into_iter().for_each(|it| keys.press(it))
+        };
+        app.add_systems(PreUpdate, press.after(InputSystems));
+        app.note(FixedUpdate, |keys: Res<Keys>| keys.get_just_pressed().len());
+        app.frame(ms(10));
+        assert_eq!(app.noted::<usize>(), [2]);
+    }
+}
+
+#[test]
+fn keys_keep_their_order_in_an_app_with_no_input_plugin() {
+    let mut app = game();
+    app.init_resource::<Keys>().note(FixedUpdate, |keys: Res<Keys>| {
+        format!("{} {}", look(&keys, KeyCode::ControlLeft), look(&keys, KeyCode::KeyS))
+    });
+    for code in [KeyCode::KeyS, KeyCode::ControlLeft] {
+        app.world_mut().resource_mut::<Keys>().press(code);
+        app.frame(ms(1));
+        app.world_mut().resource_mut::<Keys>().clear();
+    }
+    app.frame(ms(20));
+    assert_eq!(app.noted::<String>(), [" v#", "v# #"]);
+}
+
+#[test]
+fn the_keyboards_modifiers_do_not_delay_a_bots_gamepad() {
+    let mut app = watching_space(game());
+    let pad = app.world_mut().spawn(Gamepad::default()).id();
+    app.note(FixedUpdate, |pad: Single<&Gamepad>| pad.get_just_pressed().count());
+    for (ctrl, button) in [(DOWN, GamepadButton::South), (UP, GamepadButton::East)] {
+        key(&mut app, KeyCode::ControlLeft, ctrl);
+        let press = move |mut pads: Query<&mut Gamepad>| {
+            pads.get_mut(pad).unwrap().digital_mut().press(button)
+        };
+        app.add_systems(Update, press.run_if(run_once)).frame(ms(1));
+    }
+    app.frame(ms(20));
+    assert_eq!(app.noted::<usize>(), [2, 0]);
 }

@@ -106,7 +106,20 @@ fn the_order_of_keys_inside_one_frame_counts() {
 }
 
 #[test]
-fn a_ctrl_click_inside_one_frame_is_never_a_bare_click() {
+fn two_keys_that_go_down_together_reach_the_same_tick() {
+    let mut app = watching_space(game());
+    app.note(FixedUpdate, |keys: Res<Keys>| keys.get_just_pressed().len());
+    key(&mut app, S, DOWN);
+    play(&mut app, &[(&[DOWN], 20)]);
+    assert_eq!(app.noted::<usize>(), [2, 0]);
+}
+
+fn click(app: &mut App, button: MouseButton, state: ButtonState) {
+    app.world_mut().write_message(MouseButtonInput { button, state, window: WINDOW });
+}
+
+/// Notes how each tick sees Ctrl and the left mouse button.
+fn watching_ctrl_clicks() -> App {
     let mut app = game();
     app.add_plugins(InputPlugin).note(
         FixedUpdate,
@@ -114,17 +127,71 @@ fn a_ctrl_click_inside_one_frame_is_never_a_bare_click() {
             format!("{} {}", look(&keys, CTRL), look(&mouse, MouseButton::Left))
         },
     );
+    app
+}
+
+#[test]
+fn a_ctrl_click_inside_one_frame_is_never_a_bare_click() {
+    let mut app = watching_ctrl_clicks();
     key(&mut app, CTRL, DOWN);
     for state in [DOWN, UP, DOWN, UP] {
-        app.world_mut().write_message(MouseButtonInput {
-            button: MouseButton::Left,
-            state,
-            window: WINDOW,
-        });
+        click(&mut app, MouseButton::Left, state);
     }
     key(&mut app, CTRL, UP);
     app.frame(ms(30));
     assert_eq!(app.noted::<String>(), ["v# v^", "# v^", "^ "]);
+}
+
+#[test]
+fn a_repeat_of_ctrl_does_not_take_it_from_a_click() {
+    let mut app = watching_ctrl_clicks();
+    key(&mut app, CTRL, DOWN);
+    app.frame(ms(10));
+    key(&mut app, CTRL, DOWN);
+    for state in [DOWN, UP, DOWN, UP] {
+        click(&mut app, MouseButton::Left, state);
+    }
+    key(&mut app, CTRL, UP);
+    app.frame(ms(30));
+    assert_eq!(app.noted::<String>(), ["v# ", "# v^", "# v^", "^ "]);
+}
+
+#[test]
+fn each_of_a_hundred_ctrl_clicks_keeps_its_ctrl() {
+    let mut app = watching_ctrl_clicks();
+    for _ in 0..100 {
+        key(&mut app, CTRL, DOWN);
+        click(&mut app, MouseButton::Left, DOWN);
+        click(&mut app, MouseButton::Left, UP);
+        key(&mut app, CTRL, UP);
+        app.frame(ms(20));
+        assert_eq!(app.noted::<String>(), ["v# v^", "^ "]);
+    }
+}
+
+#[test]
+fn aiming_with_one_button_lasts_for_a_shot_with_another_in_the_same_frame() {
+    let mut app = game();
+    let pad = app.world_mut().spawn(Gamepad::default()).id();
+    let aims = |mouse: Res<ButtonInput<MouseButton>>, pad: Single<&Gamepad>| {
+        [mouse.pressed(MouseButton::Right), pad.pressed(GamepadButton::LeftTrigger)]
+    };
+    app.add_plugins(InputPlugin).note(FixedUpdate, aims);
+    let (aim, shoot) = (
+        (MouseButton::Right, GamepadButton::LeftTrigger),
+        (MouseButton::Left, GamepadButton::South),
+    );
+    let frames: [&[_]; 2] = [&[(aim, DOWN)], &[(shoot, DOWN), (aim, UP)]];
+    for events in frames {
+        for &((on_mouse, on_pad), state) in events {
+            click(&mut app, on_mouse, state);
+            let event = RawGamepadButtonChangedEvent::new(pad, on_pad, state.is_pressed().into());
+            app.world_mut().write_message(RawGamepadEvent::Button(event));
+        }
+        app.frame(ms(10));
+    }
+    app.frame(ms(10));
+    assert_eq!(app.noted::<[bool; 2]>(), [[true; 2], [true; 2], [false; 2]]);
 }
 
 #[test]
@@ -148,8 +215,7 @@ fn a_key_is_still_down_for_a_click() {
         mouse.just_pressed(MouseButton::Left)
     });
     play(&mut app, &[(&[DOWN], 10)]);
-    let click = MouseButtonInput { button: MouseButton::Left, state: DOWN, window: WINDOW };
-    app.world_mut().write_message(click);
+    click(&mut app, MouseButton::Left, DOWN);
     assert_eq!(play(&mut app, &[(&[], 1), (&[UP], 19)]), ["#", "^"]);
     assert_eq!(app.noted::<bool>(), [false, true, false]);
 }

@@ -113,6 +113,31 @@ fn the_press_that_pauses_reaches_no_tick_on_resuming() {
 }
 
 #[test]
+fn the_press_that_stops_the_stepper_is_dropped_even_if_play_resumes_by_the_next_frame() {
+    let ways: [fn(ResMut<GameStepper>); 2] =
+        [|mut it| it.pause(), |mut it| it.set_time_scale(0.0).unwrap()];
+    for stop in ways {
+        let mut app = watching_space(game());
+        app.add_systems(Update, stop.run_if(on_space));
+        play(&mut app, &[(&[DOWN], 1)]);
+        app.stepper().resume();
+        app.stepper().set_time_scale(1.0).unwrap();
+        assert_eq!(play(&mut app, &[(&[], 10)]), ["#"]);
+    }
+}
+
+#[test]
+fn resetting_a_key_drops_its_waiting_press_and_no_other() {
+    let mut app = watching_space(game());
+    app.note(FixedUpdate, |keys: Res<Keys>| keys.just_pressed(KeyCode::KeyW));
+    key(&mut app, KeyCode::KeyW, DOWN);
+    play(&mut app, &[(&[DOWN], 1)]);
+    app.world_mut().resource_mut::<Keys>().reset(KeyCode::KeyW);
+    assert_eq!(play(&mut app, &[(&[], 9)]), ["v#"]);
+    assert_eq!(app.noted::<bool>(), [false]);
+}
+
+#[test]
 fn the_press_that_resumes_reaches_no_tick() {
     let mut app = watching_space(game());
     app.virt().pause();

@@ -63,7 +63,7 @@ fn a_drag_is_neither_lost_nor_doubled_and_update_sees_its_own() {
 }
 
 #[test]
-fn tap_with_one_id_reach_two_ticks_each_at_its_own_place() {
+fn taps_with_one_id_reach_two_ticks_each_at_its_own_place() {
     let frames: &[(&[_], _)] = &[
         (&[(Started, 0, 1.0), (Started, 1, 5.0)], 1),
         (&[(Ended, 0, 1.0), (Canceled, 1, 5.0)], 1),
@@ -147,4 +147,29 @@ fn a_tick_sees_how_hard_a_touch_began_and_how_hard_it_is_now() {
         app.frame(ms(millis));
     }
     assert_eq!(app.noted::<Option<[Option<ForceTouch>; 2]>>(), [Some(forces); 3]);
+}
+
+#[test]
+fn a_swipe_that_has_ended_says_where_it_began() {
+    for mut app in [plain(), game()].map(watching) {
+        app.note(FixedUpdate, |touches: Res<Touches>| {
+            touches.get_released(7).map(|it| it.distance().x)
+        });
+        play(&mut app, &[(&[(Started, 7, 1.0)], 10), (&[(Moved, 7, 9.0), (Ended, 7, 9.0)], 10)]);
+        assert_eq!(app.noted::<Option<f32>>(), [None, Some(8.0)]);
+    }
+}
+
+#[test]
+fn touches_that_a_tick_inserts_are_kept() {
+    let mut recording = watching(plain());
+    play(&mut recording, &[(&[(Started, 7, 1.0)], 1)]);
+    let touches = recording.world().resource::<Touches>().clone();
+
+    let mut app = game();
+    app.add_systems(FixedUpdate, move |mut commands: Commands| {
+        commands.insert_resource(touches.clone())
+    });
+    app.frame(ms(10));
+    assert!(app.world().resource::<Touches>().get_pressed(7).is_some());
 }

@@ -73,11 +73,14 @@ fn the_steppers_own_limits_and_rate_apply() {
 
 #[test]
 fn a_backlog_that_is_kept_stays_within_max_delta() {
-    let mut app = game_with(Stepper::builder().max_ticks_per_frame(1).keep_backlog(true));
-    app.virt().set_max_delta(ms(100));
-    (0..20).for_each(|_| assert_eq!(app.frame(ms(50)), 1));
-    assert_eq!(app.stepper().owed(), ms(90));
-    assert_eq!(app.fixed().overstep_fraction(), 1.0);
+    for (speed, frame) in [(1.0, ms(50)), (5.0, ms(10))] {
+        let mut app = game_with(Stepper::builder().max_ticks_per_frame(1).keep_backlog(true));
+        app.virt().set_max_delta(ms(100));
+        app.virt().set_relative_speed(speed);
+        (0..20).for_each(|_| assert_eq!(app.frame(frame), 1));
+        assert_eq!(app.stepper().owed(), ms(90), "at speed {speed}");
+        assert_eq!(app.fixed().overstep_fraction(), 1.0);
+    }
 }
 
 #[test]
