@@ -160,15 +160,16 @@ fn logical_keys_mouse_buttons_and_gamepads_wait_too() {
 }
 
 #[test]
-fn a_gamepad_that_a_tick_spawns_keeps_its_held_button() {
-    let mut app = watching_space(game());
+fn a_gamepad_that_a_tick_spawns_keeps_its_held_button_and_gains_no_press() {
+    let mut app = game();
     let spawn = |mut commands: Commands| {
         let mut pad = Gamepad::default();
         pad.digital_mut().press(GamepadButton::South);
+        pad.digital_mut().clear();
         commands.spawn(pad);
     };
     app.add_systems(FixedUpdate, spawn.run_if(run_once));
-    app.note(Update, |pad: Single<&Gamepad>| pad.pressed(GamepadButton::South));
+    app.note(Update, |pad: Single<&Gamepad>| InUpdate(look(pad.digital(), GamepadButton::South)));
     app.frame(ms(10));
-    assert_eq!(app.noted::<bool>(), [true]);
+    assert_eq!(app.noted::<InUpdate>(), [InUpdate("#".into())]);
 }

@@ -95,6 +95,14 @@ fn the_steppers_scale_and_rate_show_in_bevys_clocks() {
 }
 
 #[test]
+fn a_new_rate_on_the_stepper_leaves_the_frames_virtual_time_alone() {
+    let mut app = game();
+    let halve = |mut stepper: ResMut<GameStepper>| stepper.set_rate(Rate::hz(50).unwrap());
+    app.add_systems(PreUpdate, halve).frame(ms(5));
+    assert_eq!((app.virt().delta(), app.virt().elapsed()), (ms(5), ms(5)));
+}
+
+#[test]
 fn bevys_value_is_kept_when_both_sides_change() {
     let mut app = game();
     app.stepper().set_time_scale(0.5).unwrap();
