@@ -119,6 +119,7 @@ use crate::ticks::Tick;
 /// # Cost
 ///
 /// - A body that stands still, or whose path is nearly straight, costs four calls of `after` in a tick.
+///   It costs a few more if its bounds are infinite or `NOWHERE`.
 /// - Two bodies that are near each other, but plainly stay apart, cost two calls of `gap`, and two more
 ///   calls of `after` for each.
 /// - A hit makes the bodies that it has changed look ahead again. A fast body looks only a few times its
