@@ -54,9 +54,6 @@ impl Leg {
         [from, mut until]: [f64; 2],
         tick_secs: f64,
     ) -> Result<Self, Error> {
-        if let Some(leg) = Self::plain(path, [from, until], tick_secs) {
-            return Ok(leg);
-        }
         let shortest_secs = greater(tick_secs / 1_024.0, 4.0 * RESOLUTION_SECS);
         loop {
             let course = Course::of(path, from, until);

@@ -59,12 +59,11 @@ pub(super) fn next_leg<B: Mover>(
         Some(Change::Birth) | None => tick_secs,
     };
     let latest = lesser(tick_secs, nearest_moment(now + greater(tick_secs / 64.0, secs)));
-    let leg = Leg::longest(
-        &path,
-        index,
-        [now, if latest > now { latest } else { tick_secs }],
-        tick_secs,
-    )?;
+    let span = [now, if latest > now { latest } else { tick_secs }];
+    let leg = match Leg::plain(&path, span, tick_secs) {
+        Some(leg) => leg,
+        None => Leg::longest(&path, index, span, tick_secs)?,
+    };
     Ok(set_off(leg, index, track, now, queue))
 }
 
