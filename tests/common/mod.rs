@@ -2,6 +2,7 @@
 
 pub mod displays;
 pub mod extremes;
+pub mod first_overlap;
 pub mod things;
 
 use std::time::Duration;

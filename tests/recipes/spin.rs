@@ -3,6 +3,7 @@
 use super::*;
 
 include!("kit.rs");
+include!("../common/first_overlap.rs");
 
 /// On whole-tick steps, every flip meets the ball at the true moment.
 pub fn run() {
@@ -11,23 +12,8 @@ pub fn run() {
         let (distance, turn) = (random.f32(0.03, LENGTH), random.f32(0.05, 0.8));
         let ball = glam::Vec2::from_angle(turn + (TOUCHING / distance).asin()) * distance;
         let spin_up = random.f32(1e3, 1e4);
-        let found = time_of_hit(|secs| gap(ball.into(), spin_up, secs as f32), hz);
+        let found = first_overlap(ticks(hz, 0.1), |secs| gap(ball.into(), spin_up, secs as f32));
         let truly = f64::from(2.0 * turn / spin_up).sqrt();
         assert!(found.is_some_and(|secs| (secs - truly).abs() < 1e-7), "{found:?}, not {truly}");
     }
-}
-
-fn time_of_hit(gap: impl Fn(f64) -> f64, hz: u32) -> Option<f64> {
-    let mut now = 0.0;
-    for tick in ticks(hz, 0.1) {
-        let mut steps = tick.steps();
-        while let Some(mut step) = steps.next_within(f64::INFINITY).unwrap() {
-            steps.end_at_contact(&mut step, |dt| gap(now + dt));
-            now += step.dt();
-            if gap(now) < 0.0 {
-                return Some(now);
-            }
-        }
-    }
-    None
 }

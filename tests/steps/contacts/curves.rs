@@ -7,23 +7,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::common::displays::Random;
+use crate::common::first_overlap::first_overlap;
 use crate::common::seeded;
-
-/// When the first step ends that leaves the gap below zero. `gap` is given the seconds since the start.
-fn first_overlap(ticks: impl Iterator<Item = Tick>, gap: impl Fn(f64) -> f64) -> Option<f64> {
-    let mut now = 0.0;
-    for tick in ticks {
-        let mut steps = tick.steps();
-        while let Some(mut step) = steps.next_within(f64::INFINITY).unwrap() {
-            steps.end_at_contact(&mut step, |dt| gap(now + dt));
-            now += step.dt();
-            if gap(now) < 0.0 {
-                return Some(now);
-            }
-        }
-    }
-    None
-}
 
 #[track_caller]
 fn assert_met_at(moment: f64, gap: impl Fn(f64) -> f64) {
